@@ -39,7 +39,7 @@ SST_FIND_LAPACKE
 AS_IF([test "$enable_io" != no], [
     SST_FIND_MODULE([SNDFILE], [sndfile], [IO],
         [SST_MISSING([libsndfile (or --disable-io)], [libsndfile1-dev], [libsndfile-devel])])
-    PKG_CHECK_MODULES([JANSSON], [jansson], [],
+    SST_FIND_MODULE([JANSSON], [jansson], [IO],
         [SST_MISSING([Jansson (or --disable-io)], [libjansson-dev], [jansson-devel])])
     SST_FIND_UNISTRING
 ])
