@@ -7,9 +7,11 @@ AM_CFLAGS = -std=gnu11 -pthread $(WARNINGS)
 LIBRARY_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib $(FFTW_CFLAGS) $(CBLAS_CFLAGS) $(LAPACKE_CFLAGS)
 LIBRARY_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-math-errno
 CORE_LIBS = $(FFTW_LIBS) $(LAPACKE_LIBS) $(CBLAS_LIBS) -lm
-IO_LIBS = $(SNDFILE_LIBS) $(UNISTRING_LIBS) $(JANSSON_LIBS) -lm
-SHARED_LDFLAGS = -version-info $(LIBTOOL_VERSION) -no-undefined \
-	-Wl,--version-script=$(srcdir)/lib/exports.map
+IO_LIBS = $(SNDFILE_LIBS) $(MPG123_LIBS) $(UNISTRING_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) -lm
+SHARED_LDFLAGS = -version-info $(LIBTOOL_VERSION) -no-undefined
+if ELF
+SHARED_LDFLAGS += -Wl,--version-script=$(srcdir)/lib/exports.map -Wl,-z,nodelete
+endif
 
 # Each folder's local.am adds to these.
 public_headers = include/speechstruct/speechstruct.h
@@ -68,7 +70,8 @@ lib_LTLIBRARIES += libspeechstruct-io.la
 pkgconfig_DATA += pkgconfig/speechstruct-io.pc
 endif
 libio_la_SOURCES = $(io_sources)
-libio_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib $(SNDFILE_CFLAGS) $(JANSSON_CFLAGS)
+libio_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib $(SNDFILE_CFLAGS) $(MPG123_CFLAGS) \
+	$(JANSSON_CFLAGS) $(EXPAT_CFLAGS)
 libio_la_CFLAGS = $(LIBRARY_CFLAGS)
 libio_la_LIBADD = $(IO_LIBS)
 libspeechstruct_io_la_SOURCES =

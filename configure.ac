@@ -32,6 +32,12 @@ PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 AS_IF([test -z "$PKG_CONFIG"], [SST_MISSING([pkg-config], [pkg-config], [pkgconf])])
 
+# The core stays loaded, as FFTW keeps pointers to the lock that it asks for. Only ELF linkers take
+# version scripts; elsewhere visibility alone decides the exports.
+AS_CASE([$host_os], [darwin* | mingw* | cygwin*], [elf=no], [elf=yes])
+AM_CONDITIONAL([ELF], [test "$elf" = yes])
+AS_IF([test "$elf" = yes], [CORE_PC_LIBS="-Wl,-z,nodelete"])
+
 SST_FIND_FFTW
 SST_FIND_CBLAS
 SST_FIND_LAPACKE
@@ -41,6 +47,10 @@ AS_IF([test "$enable_io" != no], [
         [SST_MISSING([libsndfile (or --disable-io)], [libsndfile1-dev], [libsndfile-devel])])
     SST_FIND_MODULE([JANSSON], [jansson], [IO],
         [SST_MISSING([Jansson (or --disable-io)], [libjansson-dev], [jansson-devel])])
+    SST_FIND_MODULE([EXPAT], [expat], [IO],
+        [SST_MISSING([Expat (or --disable-io)], [libexpat1-dev], [expat-devel])])
+    SST_FIND_MODULE([MPG123], [libmpg123], [IO],
+        [SST_MISSING([libmpg123 (or --disable-io)], [libmpg123-dev], [mpg123-devel])])
     SST_FIND_UNISTRING
 ])
 

@@ -41,8 +41,8 @@ AC_DEFUN([SST_FIND_FFTW], [
     SST_FIND_MODULE([FFTW], [fftw3f], [CORE], [FFTW_LIBS=-lfftw3f])
     FFTW_LIBS="-lfftw3f_threads $FFTW_LIBS"
     CORE_PC_LIBS="-lfftw3f_threads $CORE_PC_LIBS"
-    SST_TRY_LINK([fftw3.h], [fftwf_make_planner_thread_safe], [$FFTW_CFLAGS], [$FFTW_LIBS], [],
-        [SST_MISSING([FFTW 3.3.6 or later, single precision, with threads],
+    SST_TRY_LINK([fftw3.h], [fftwf_planner_nthreads], [$FFTW_CFLAGS], [$FFTW_LIBS], [],
+        [SST_MISSING([FFTW 3.3.9 or later, single precision, with threads],
             [libfftw3-dev], [fftw-devel])])
 ])
 

@@ -41,8 +41,12 @@ typedef enum sst_status {
     SST_ERROR_LIMIT = 5,        /**< Input past a stated limit. */
     SST_ERROR_INCOMPATIBLE = 6, /**< Two objects made with settings that do not go together. */
     SST_ERROR_FILE = 7,         /**< The system could not open, read or write a file. */
-    SST_ERROR_CANCELLED = 8     /**< A progress callback asked to stop. */
+    SST_ERROR_CANCELLED = 8,    /**< A progress callback asked to stop. */
+    SST_ERROR_INCOMPLETE = 9    /**< A job left some inputs out, and did the rest. */
 } sst_status;
+
+/** A status in a word, such as "format" for #SST_ERROR_FORMAT; NULL past the last. */
+SST_API const char *sst_status_name(sst_status status);
 
 /** Why the calling thread's latest failed call failed, in UTF-8. Like `errno`, it belongs to the
  * thread and lasts until that thread's next failure. Never NULL. */
@@ -54,6 +58,10 @@ SST_API sst_status sst_fail(sst_status status, const char *format, ...) SST_PRIN
 
 /** Told the fraction of a long call that is done, from 0 to 1. Return non-zero to cancel it. */
 typedef int (*sst_progress)(void *context, double fraction);
+
+/** Releases an array or a text that either library handed over. It is the libraries' own free(),
+ * which on Windows, or from another language, need not be the caller's. */
+SST_API void sst_free(void *memory);
 
 /** The library's version, such as "1.0.0". */
 SST_API const char *sst_version(void);

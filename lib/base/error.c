@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -24,6 +25,17 @@ sst_status sst_fail(sst_status status, const char *format, ...) {
     va_end(arguments);
     memcpy(message, text, strlen(text) + 1);
     return status;
+}
+
+const char *sst_status_name(sst_status status) {
+    static const char *const names[] = {"ok",        "argument",  "memory",       "data",
+                                        "format",    "limit",     "incompatible", "file",
+                                        "cancelled", "incomplete"};
+    return (size_t)status < sizeof names / sizeof *names ? names[status] : NULL;
+}
+
+void sst_free(void *memory) {
+    free(memory);
 }
 
 const char *sst_version(void) {

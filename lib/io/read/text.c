@@ -10,40 +10,6 @@
 #include <uninorm.h>
 #include <unistd.h>
 
-int sst_shown_length(sst_span span) {
-    size_t length = sst_min_size(span.length, 60);
-    while (length > 0 && length < span.length && (span.text[length] & 0xc0) == 0x80)
-        length--;
-    return (int)length;
-}
-
-static bool is_space(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
-/* The length of the blank that starts or ends a text, or 0. */
-static size_t blank_at(sst_span span, bool at_end) {
-    static const char *const wide[] = {"\u00a0", "\u202f", "\u200b", "\ufeff", "\u3000"};
-    if (span.length == 0)
-        return 0;
-    char edge = span.text[at_end ? span.length - 1 : 0];
-    for (size_t i = 0; (edge & 0x80) && i < SST_COUNT_OF(wide); i++) {
-        size_t size = strlen(wide[i]);
-        if (size <= span.length &&
-            memcmp(span.text + (at_end ? span.length - size : 0), wide[i], size) == 0)
-            return size;
-    }
-    return is_space(edge);
-}
-
-sst_span sst_span_trim(sst_span span) {
-    for (size_t size; (size = blank_at(span, false)) > 0;)
-        span = sst_span_after(span, size);
-    for (size_t size; (size = blank_at(span, true)) > 0;)
-        span.length -= size;
-    return span;
-}
-
 sst_span sst_take_line(sst_span *rest) {
     const char *end = memchr(rest->text, '\n', rest->length);
     sst_span line = {rest->text, end ? (size_t)(end - rest->text) : rest->length};
@@ -52,10 +18,10 @@ sst_span sst_take_line(sst_span *rest) {
 }
 
 sst_span sst_take_word(sst_span *rest) {
-    for (size_t size; (size = blank_at(*rest, false)) > 0;)
+    for (size_t size; (size = sst_span_blank(*rest, false)) > 0;)
         *rest = sst_span_after(*rest, size);
     sst_span word = {rest->text, 0};
-    while (word.length < rest->length && !blank_at(sst_span_after(*rest, word.length), false))
+    while (word.length < rest->length && !sst_span_blank(sst_span_after(*rest, word.length), false))
         word.length++;
     *rest = sst_span_after(*rest, word.length);
     return word;
