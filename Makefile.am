@@ -98,6 +98,7 @@ deps:
 
 include lib/base/local.am
 include lib/labels/local.am
+include lib/phones/local.am
 include lib/frontend/local.am
 include lib/vtr/local.am
 include lib/vtr/training/local.am

@@ -50,14 +50,16 @@ SST_API size_t sst_interval_frames(const sst_interval *interval, double shift, s
                                    size_t *first);
 
 /** 1 if `text` marks no speech sound, else 0: blank text, the usual names of silence and noise in
- * any case (`sil`, `sp`, `spn`, `pau`, `h#`, `epi`, `_`, `{NS}` and others), or any `<tag>`. */
+ * any case (`sil`, `sp`, `spn`, `pau`, `h#`, `epi`, `_`, `{NS}` and others), or any `<tag>`,
+ * `{tag}` or `[tag]`. sst_phone_is_pause() also heeds the alphabet. */
 SST_API int sst_label_is_pause(const char *text);
 
 /** Splits a phone label into its symbol and its stress. Returns the stress: a final digit 0, 1 or
  * 2 after a symbol (`AH1`, `@0`; SAMPA's `2` alone is a vowel), or 1 and 2 for the leading marks
  * of primary and secondary stress (`ˈ` and `ˌ`, or SAMPA's quotation mark or apostrophe and `%`),
  * or -1 if none is marked. The symbol is the `*length` bytes at `*symbol`, inside `text`, without
- * surrounding blanks or Kaldi's place in the word (`AH1_B`). Either pointer may be NULL. */
+ * surrounding blanks or Kaldi's place in the word (`AH1_B`). Either pointer may be NULL.
+ * sst_phone_read() also tells tones from stress. */
 SST_API int sst_label_stress(const char *text, const char **symbol, size_t *length);
 
 SST_END_DECLS

@@ -14,6 +14,7 @@
 #include <speechstruct/measure.h>
 #include <speechstruct/mixture.h>
 #include <speechstruct/model.h>
+#include <speechstruct/phones.h>
 #include <speechstruct/realign.h>
 #include <speechstruct/scores.h>
 #include <speechstruct/selection.h>

@@ -1,4 +1,4 @@
-#include <speechstruct/labels.h>
+#include "labels/labels.h"
 
 #include "base/memory.h"
 
@@ -15,6 +15,7 @@ struct sst_labels {
     uint32_t *outlasted_by;
     char *texts;
     size_t count;
+    sst_alphabet alphabet;
 };
 
 static sst_status check_interval(const sst_interval *interval, size_t index) {
@@ -47,7 +48,9 @@ static void copy_in_order(sst_labels *labels, const sst_interval *given) {
     for (size_t i = 0; i < labels->count; i++) {
         /* Adding zero turns -0 into 0. */
         kept[i] = (sst_interval){given[i].start + 0.0, given[i].end + 0.0, text};
-        text = stpcpy(text, given[i].text) + 1;
+        size_t size = strlen(given[i].text) + 1;
+        memcpy(text, given[i].text, size);
+        text += size;
         ordered = ordered && (i == 0 || compare_intervals(&kept[i - 1], &kept[i]) < 0);
     }
     if (!ordered)
@@ -108,6 +111,14 @@ size_t sst_labels_count(const sst_labels *labels) {
 
 const sst_interval *sst_labels_intervals(const sst_labels *labels) {
     return labels->intervals;
+}
+
+void sst_labels_set_alphabet(sst_labels *labels, sst_alphabet alphabet) {
+    labels->alphabet = sst_alphabet_name(alphabet) ? alphabet : SST_ALPHABET_AUTO;
+}
+
+sst_alphabet sst_labels_given_alphabet(const sst_labels *labels) {
+    return labels->alphabet;
 }
 
 const sst_interval *sst_labels_at(const sst_labels *labels, double time) {

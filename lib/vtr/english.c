@@ -7,7 +7,7 @@
  * The rates are ours: vowels and glides are heard, and need no pull, while closures do. */
 #include "vtr/english.h"
 
-#include <string.h>
+#include "phones/alphabets.h"
 
 /* clang-format off */
 #define HEARD(name, f1, f2, f3) {.phone = (name), .frequency = {f1, f2, f3}}
@@ -34,51 +34,14 @@ const sst_target sst_english_targets[] = {
 
 const size_t sst_english_target_count = sizeof sst_english_targets / sizeof *sst_english_targets;
 
-/* Each name, then its spellings between spaces. */
-static const char *const spellings[][2] = {
-    {"iy", " i ij "},
-    {"ih", " ix ɪ ɨ ᵻ "},
-    {"ey", " e eɪ ej ei "},
-    {"eh", " ɛ ɛə eə "},
-    {"ae", " æ "},
-    {"aa", " a ɑ "},
-    {"ao", " ɔ ɒ "},
-    {"ah", " ʌ ɐ "},
-    {"ow", " o oʊ ou əʊ əw "},
-    {"uh", " ʊ ʊə "},
-    {"uw", " ux u ʉ "},
-    {"er", " axr ɝ ɚ ɜ˞ ə˞ ɜr ɜɹ "},
-    {"ay", " aɪ aj ai ɑɪ "},
-    {"aw", " aʊ au ɑʊ "},
-    {"oy", " ɔɪ ɔj ɔi oɪ "},
-    {"ax", " ax-h ə ɜ ɪə "},
-    {"hh", " hv q h ɦ ç ʔ "},
-    {"w", " wh ʍ "},
-    {"y", " j "},
-    {"r", " ɹ ɻ "},
-    {"l", " el ɫ ʎ "},
-    {"th", " θ "},
-    {"dh", " ð "},
-    {"sh", " ʃ "},
-    {"zh", " ʒ "},
-    {"ch", " tʃ ʧ "},
-    {"jh", " dʒ ʤ "},
-    {"p", " pcl "},
-    {"b", " bcl "},
-    {"t", " tcl ʈ "},
-    {"d", " dcl dx ɾ ɖ "},
-    {"k", " kcl c "},
-    {"g", " gcl ɡ ɟ "},
-    {"m", " em ɱ "},
-    {"n", " en nx "},
-    {"ng", " eng ŋ ɲ "},
-};
+/* Sounds that English has, or nearly has. */
+static const char NEAREST[] =
+    " i=iy ij=iy ii=iy ɪ=ih ɨ=ih ᵻ=ih e=ey eɪ=ey ej=ey ei=ey ɛ=eh ɛə=eh eə=eh æ=ae a=aa ɑ=aa ɔ=ao"
+    " ɒ=ao ʌ=ah ɐ=ah o=ow oʊ=ow ou=ow ow=ow əʊ=ow əw=ow ʊ=uh ʊə=uh u=uw ʉ=uw ɝ=er ɚ=er ɜr=er ɜɹ=er"
+    " aɪ=ay aj=ay ai=ay ɑɪ=ay aʊ=aw aw=aw au=aw ɑʊ=aw ɔɪ=oy ɔj=oy ɔi=oy oɪ=oy ə=ax ɜ=ax ɪə=ax h=hh"
+    " ɦ=hh ç=hh ʔ=hh w=w ʍ=w j=y ɹ=r ɻ=r l=l ɫ=l ʎ=l f=f v=v θ=th ð=dh s=s z=z ʃ=sh ʒ=zh tʃ=ch ʧ=ch"
+    " dʒ=jh ʤ=jh p=p b=b t=t ʈ=t d=d ɾ=d ɖ=d k=k c=k ɡ=g ɟ=g m=m ɱ=m n=n ɾ̃=n ŋ=ng ɲ=ng ";
 
-const char *sst_english_name(const char *symbol) {
-    size_t length = strlen(symbol);
-    for (size_t i = 0; length > 0 && i < sizeof spellings / sizeof *spellings; i++)
-        for (const char *at = spellings[i][1] + 1; *at; at = strchr(at, ' ') + 1)
-            if (strcspn(at, " ") == length && memcmp(at, symbol, length) == 0)
-                return spellings[i][0];
-    return NULL;
+bool sst_english_name(const char *ipa, sst_span *name) {
+    return sst_table_find(NEAREST, sst_span_of(ipa), name);
 }

@@ -1,70 +1,73 @@
 /* From a label as people write it to a state of the model. */
+#include "phones/alphabets.h"
+#include "phones/ipa.h"
 #include "vtr/english.h"
 #include "vtr/model.h"
 
-#include <speechstruct/labels.h>
-
-#include <string.h>
-
-enum {
-    NAME_SIZE = SST_MAX_PHONE_BYTES + 1
-};
-
-/* IPA's marks of length, aspiration, secondary articulation, ties and syllabicity: U+02B0 to
- * U+037F, but for the rhotic hook and the cedilla, which make another phone. */
-static bool is_mark(const char *text) {
-    unsigned char lead = (unsigned char)text[0], next = (unsigned char)text[1];
-    unsigned code = (lead & 0x1fU) << 6 | (next & 0x3fU);
-    return lead >= 0xca && lead <= 0xcd && next >= 0x80 && code >= 0x2b0 && code != 0x2de &&
-           code != 0x327;
-}
-
-/* Lowers ASCII letters, whatever the locale, and drops marks. */
-static void fold(char *folded, const char *symbol) {
-    while (*symbol) {
-        if (is_mark(symbol)) {
-            symbol += 2;
-            continue;
-        }
-        char c = *symbol++;
-        if (c != ':')
-            *folded++ = (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-    }
-    *folded = '\0';
-}
-
-static int find_folded(const sst_model *model, const char *folded) {
+static int find_named(const sst_model *model, sst_span name, bool any_case) {
     for (size_t s = 1; s < model->state_count; s++) {
-        char name[NAME_SIZE];
-        fold(name, model->states[s].name);
-        if (strcmp(name, folded) == 0)
+        sst_span own = sst_span_of(model->states[s].name);
+        if (any_case ? sst_span_equals_in_any_case(own, name) : sst_span_equals(own, name))
             return (int)s;
     }
     return -1;
 }
 
-static int find_spelling(const sst_model *model, const char *folded) {
-    const char *english = sst_english_name(folded);
-    return english ? find_folded(model, english) : -1;
+/* The state whose name is the same sound in `alphabet`, or failing that has the same letters. */
+static int find_sound(const sst_model *model, const char *ipa, const char *letters,
+                      sst_alphabet alphabet) {
+    int near = -1;
+    for (size_t s = 1; s < model->state_count; s++) {
+        double cost;
+        sst_phone own = sst_phone_parse(model->states[s].name, alphabet, &cost);
+        if (strcmp(own.ipa, ipa) == 0)
+            return (int)s;
+        char own_letters[SST_IPA_SIZE];
+        sst_ipa_letters(own.ipa, own_letters);
+        if (near < 0 && strcmp(own_letters, letters) == 0)
+            near = (int)s;
+    }
+    return near;
+}
+
+/* No other alphabet has these. */
+static bool is_named_in_arpabet(const sst_model *model) {
+    return find_named(model, sst_span_of("ih"), true) >= 0 ||
+           find_named(model, sst_span_of("eh"), true) >= 0;
+}
+
+int sst_model_find_phone(const sst_model *model, const char *label, sst_alphabet alphabet) {
+    if (!label)
+        return 0;
+    bool english_model = is_named_in_arpabet(model);
+    bool may_be_arpabet = alphabet == SST_ALPHABET_AUTO || alphabet == SST_ALPHABET_ARPABET;
+    /* The same spelling is the same phone only within one alphabet. */
+    bool by_spelling = may_be_arpabet || !english_model;
+    int state = by_spelling ? sst_model_named_state(model, label) : -1;
+    if (state >= 0)
+        return state;
+    double cost;
+    sst_phone phone = sst_phone_parse(label, alphabet, &cost);
+    sst_span symbol = {phone.symbol, phone.symbol_length};
+    if (phone.kind >= SST_PHONE_PAUSE)
+        return 0;
+    if (by_spelling || phone.kind == SST_PHONE_UNKNOWN)
+        state = find_named(model, symbol, false);
+    if (state < 0 && may_be_arpabet)
+        state = find_named(model, symbol, true);
+    if (state >= 0 || phone.kind == SST_PHONE_UNKNOWN)
+        return state;
+    char letters[SST_IPA_SIZE];
+    sst_ipa_letters(phone.ipa, letters);
+    sst_span english; /* of its names, only those of one letter mean other things elsewhere */
+    if ((sst_english_name(phone.ipa, &english) || sst_english_name(letters, &english)) &&
+        (english_model || english.length > 1))
+        state = find_named(model, english, true);
+    return state >= 0 ? state
+                      : find_sound(model, phone.ipa, letters,
+                                   english_model ? SST_ALPHABET_ARPABET : alphabet);
 }
 
 int sst_model_find_state(const sst_model *model, const char *label) {
-    int state = sst_model_named_state(model, label ? label : "");
-    if (state >= 0 || !label)
-        return state;
-    if (sst_label_is_pause(label))
-        return 0;
-    const char *start;
-    size_t length;
-    sst_label_stress(label, &start, &length);
-    if (length >= NAME_SIZE)
-        return -1;
-    char symbol[NAME_SIZE], folded[NAME_SIZE];
-    memcpy(symbol, start, length);
-    symbol[length] = '\0';
-    fold(folded, symbol);
-    state = sst_model_named_state(model, symbol);
-    if (state < 0)
-        state = find_folded(model, folded);
-    return state < 0 ? find_spelling(model, folded) : state;
+    return sst_model_find_phone(model, label, SST_ALPHABET_AUTO);
 }

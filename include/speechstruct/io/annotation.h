@@ -8,7 +8,7 @@
 #ifndef SPEECHSTRUCT_IO_ANNOTATION_H
 #define SPEECHSTRUCT_IO_ANNOTATION_H
 
-#include <speechstruct/labels.h>
+#include <speechstruct/phones.h>
 
 SST_BEGIN_DECLS
 
@@ -54,6 +54,9 @@ SST_API sst_status sst_annotation_read(sst_annotation **annotation, const char *
 
 /** Frees an annotation. */
 SST_API void sst_annotation_free(sst_annotation *annotation);
+
+/** Calls sst_labels_set_alphabet() on each tier. Call it before threads share the annotation. */
+SST_API void sst_annotation_set_alphabet(sst_annotation *annotation, sst_alphabet alphabet);
 
 /** The file that it was read from. */
 SST_API const char *sst_annotation_path(const sst_annotation *annotation);

@@ -107,6 +107,11 @@ void sst_annotation_free(sst_annotation *annotation) {
     free(annotation);
 }
 
+void sst_annotation_set_alphabet(sst_annotation *annotation, sst_alphabet alphabet) {
+    for (size_t t = 0; t < annotation->tier_count; t++)
+        sst_labels_set_alphabet((sst_labels *)annotation->tiers[t].labels, alphabet);
+}
+
 const char *sst_annotation_path(const sst_annotation *annotation) {
     return annotation->path;
 }
