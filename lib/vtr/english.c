@@ -40,7 +40,7 @@ static const char NEAREST[] =
     " ɒ=ao ʌ=ah ɐ=ah o=ow oʊ=ow ou=ow ow=ow əʊ=ow əw=ow ʊ=uh ʊə=uh u=uw ʉ=uw ɝ=er ɚ=er ɜr=er ɜɹ=er"
     " aɪ=ay aj=ay ai=ay ɑɪ=ay aʊ=aw aw=aw au=aw ɑʊ=aw ɔɪ=oy ɔj=oy ɔi=oy oɪ=oy ə=ax ɜ=ax ɪə=ax h=hh"
     " ɦ=hh ç=hh ʔ=hh w=w ʍ=w j=y ɹ=r ɻ=r l=l ɫ=l ʎ=l f=f v=v θ=th ð=dh s=s z=z ʃ=sh ʒ=zh tʃ=ch ʧ=ch"
-    " dʒ=jh ʤ=jh p=p b=b t=t ʈ=t d=d ɾ=d ɖ=d k=k c=k ɡ=g ɟ=g m=m ɱ=m n=n ɾ̃=n ŋ=ng ɲ=ng ";
+    " dʒ=jh ʤ=jh p=p b=b t=t ʈ=t d=d ɾ=d ɖ=d k=k c=k q=k ɡ=g ɟ=g m=m ɱ=m n=n ɾ̃=n ŋ=ng ɲ=ng ";
 
 bool sst_english_name(const char *ipa, sst_span *name) {
     return sst_table_find(NEAREST, sst_span_of(ipa), name);
