@@ -24,5 +24,6 @@
 #include <speechstruct/trainer.h>
 #include <speechstruct/tree.h>
 #include <speechstruct/utterance.h>
+#include <speechstruct/voice.h>
 
 #endif
