@@ -102,7 +102,8 @@ include lib/phones/local.am
 include lib/frontend/local.am
 include lib/vtr/local.am
 include lib/vtr/training/local.am
-include lib/measure/local.am
+include lib/voice/local.am
+include lib/vowels/local.am
 include lib/structure/local.am
 include lib/structure/analysis/local.am
 include lib/io/local.am

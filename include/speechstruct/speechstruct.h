@@ -12,6 +12,7 @@
 #include <speechstruct/frontend.h>
 #include <speechstruct/labels.h>
 #include <speechstruct/measure.h>
+#include <speechstruct/merger.h>
 #include <speechstruct/mixture.h>
 #include <speechstruct/model.h>
 #include <speechstruct/phones.h>

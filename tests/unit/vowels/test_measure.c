@@ -1,68 +1,6 @@
-#include "measure/alphabets.h"
-#include "measure/hull.h"
-#include "unit/runner.h"
+#include "unit/vowels/suite.h"
+#include "vowels/hull.h"
 #include "vtr/tracks.h"
-
-#include <speechstruct/measure.h>
-
-#include <math.h>
-#include <stdlib.h>
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
-enum {
-    FRAMES = 100
-};
-
-/* Resonance k, from 0, rises in a straight line. */
-static double ramp(double time, size_t k) {
-    return 400 + 1000 * (double)k + 200 * time;
-}
-
-static sst_tracks *ramp_tracks(size_t first, size_t count) {
-    sst_tracks *tracks;
-    ck_assert_ok(
-        sst_tracks_new(&tracks, &(sst_tracks_layout){.shift = 0.01, .resonance_count = 4}));
-    ck_assert_ok(sst_tracks_extend(tracks, count));
-    tracks->first_frame = first;
-    for (size_t t = 0; t < count; t++) {
-        for (size_t k = 0; k < 4; k++) {
-            tracks->frequencies[4 * t + k] = (float)ramp(sst_tracks_time(tracks, t), k);
-            tracks->bandwidths[4 * t + k] = (float)(50 + 10 * k);
-            tracks->deviations[4 * t + k] = (float)(10 + first + t);
-        }
-        tracks->statuses[t] = SST_FRAME_MEASURED;
-    }
-    return tracks;
-}
-
-static void add_tier(sst_vowels *vowels, const char *speaker, const sst_interval *intervals,
-                     size_t count) {
-    sst_labels *phones;
-    ck_assert_ok(sst_labels_new(&phones, intervals, count));
-    ck_assert_ok(sst_vowels_add_tier(vowels, "a.wav", speaker, phones, NULL));
-    sst_labels_free(phones);
-}
-
-static void finish_with(sst_vowels *vowels, sst_tracks *tracks) {
-    ck_assert_ok(sst_vowels_push(vowels, tracks));
-    ck_assert_ok(sst_vowels_finish(vowels));
-    sst_tracks_free(tracks);
-}
-
-static sst_vowels *measured(const sst_interval *intervals, size_t count, sst_tracks *tracks) {
-    static const double points[] = {0, 0.2, 1};
-    sst_vowels_options options;
-    sst_vowels_options_init(&options, sizeof options);
-    options.points = points;
-    options.point_count = COUNT(points);
-    sst_vowels *vowels;
-    ck_assert_ok(sst_vowels_new(&vowels, &options));
-    add_tier(vowels, "Ann", intervals, count);
-    if (tracks)
-        finish_with(vowels, tracks);
-    return vowels;
-}
 
 START_TEST(values_at_points_lie_on_the_line) {
     const sst_interval phones[] = {{0.1, 0.213, "HH"}, {0.213, 0.517, "IY1"}, {0.6, 0.7, "D"}};
@@ -193,9 +131,12 @@ START_TEST(another_speakers_sound_is_an_overlap) {
     sst_vowels *vowels = measured(ann, COUNT(ann), NULL);
     add_tier(vowels, "Bob", bob, COUNT(bob));
     finish_with(vowels, ramp_tracks(0, FRAMES));
-    for (size_t i = 0; i < 5; i++)
-        ck_assert_int_eq(sst_vowels_get(vowels, i)->status,
-                         i == 0 || i == 2 ? SST_VOWEL_MEASURED : SST_VOWEL_OVERLAP);
+    for (size_t i = 0; i < 5; i++) {
+        const sst_vowel *vowel = sst_vowels_get(vowels, i);
+        ck_assert_int_eq(vowel->counted, i == 0 || i == 2);
+        ck_assert_int_eq(vowel->status, vowel->counted ? SST_VOWEL_MEASURED : SST_VOWEL_OVERLAP);
+    }
+    ck_assert_double_eq_tol(sst_vowels_scale(vowels, SST_SCALE_LOBANOV, 0, 0, 450), 0, 1e-5);
     sst_vowels_free(vowels);
 }
 END_TEST
@@ -255,37 +196,86 @@ START_TEST(the_hull_leaves_out_inner_and_repeated_points) {
 }
 END_TEST
 
-static const struct {
-    const char *vowels, *others;
-} alphabets[] = {
-    {"AA1 AE2 AH0 AX0 ER0 OY1 UW EY1_B", "Y V W R HH NG EL sil sp spn"},
-    {"iy ix ax-h axr ux ow", "y q v en em el eng epi h# pau dcl"},
-    {"i y ɛ ə ɚ aɪ aj ɔj oʊ ˈɑː ɛ̃ ã a\u0303 øː ʉː ɐ aɪ̯ a˥˩", "j w ɹ ʃ ŋ tʃ ɲ ɫ̩ i̯ ʔ <unk> [noise]"},
-    {"i: I Y y: V Q { @ @0 3: 2: 91 6 aI1 OY @U E6 a~ \"a 1", "S N C x j 4 5 ? r\\ R tS {NS} <p:>"},
-    {"aa ee ii oo uu yy a e i u y ae ay ur", "j v vv sch zh hh rr c pau"},
-};
-
-/* Appends the words of `text`, which it cuts up. */
-static size_t add_words(char *text, sst_interval *intervals, size_t count) {
-    for (char *word; (word = strsep(&text, " ")); count++)
-        intervals[count] = (sst_interval){(double)count, (double)count + 1, word};
-    return count;
+START_TEST(each_point_has_its_own_status_and_voice) {
+    sst_tracks *tracks = ramp_tracks(0, FRAMES);
+    sst_voice_frame voice[FRAMES];
+    for (size_t t = 0; t < FRAMES; t++)
+        voice[t] = (sst_voice_frame){t < 25 ? NAN : t < 50 ? 100 + t : 60, 70, 3, 20};
+    tracks->statuses[24] = SST_FRAME_INFERRED;
+    const sst_interval phones[] = {{0.181, 0.501, "a"}, {0.8, 1.1, "i"}};
+    sst_vowels *vowels = measured(phones, COUNT(phones), NULL);
+    ck_assert_ok(sst_vowels_push_voice(vowels, tracks, voice));
+    ck_assert_ok(sst_vowels_finish(vowels));
+    const sst_vowel *vowel = sst_vowels_get(vowels, 0), *cut = sst_vowels_get(vowels, 1);
+    ck_assert_int_eq(vowel->statuses[0], SST_VOWEL_MEASURED);
+    ck_assert_int_eq(vowel->statuses[2], SST_VOWEL_INFERRED);
+    ck_assert_double_eq_tol(vowel->measured_share, 31.0 / 32, 1e-9);
+    ck_assert_double_eq_tol(vowel->voice[0].f0, 133.6, 1e-3);
+    ck_assert_float_nan(vowel->voice[1].f0);
+    ck_assert_float_eq(vowel->voice[3].f0, 60); /* and nothing between it and 149 */
+    ck_assert_int_eq(cut->statuses[2], SST_VOWEL_CUT);
+    ck_assert_int_eq(cut->statuses[3], SST_VOWEL_OUTSIDE);
+    sst_tracks_free(tracks);
+    sst_vowels_free(vowels);
 }
+END_TEST
 
-START_TEST(vowels_are_known_in_each_alphabet) {
-    sst_interval intervals[64];
-    char *vowels = strdup(alphabets[_i].vowels), *others = strdup(alphabets[_i].others);
-    size_t vowel_count = add_words(vowels, intervals, 0);
-    size_t count = add_words(others, intervals, vowel_count);
-    sst_labels *tier;
-    ck_assert_ok(sst_labels_new(&tier, intervals, count));
-    for (size_t i = 0; i < count; i++)
-        ck_assert_msg(sst_phone_is_vowel(intervals[i].text, "", sst_alphabet_of(tier)) ==
-                          (i < vowel_count),
-                      "'%s' is taken wrongly", intervals[i].text);
-    sst_labels_free(tier);
-    free(vowels);
-    free(others);
+START_TEST(every_frame_can_be_a_point) {
+    sst_vowels_options options;
+    sst_vowels_options_init(&options, sizeof options);
+    options.every_frame = 1;
+    sst_vowels *vowels;
+    ck_assert_ok(sst_vowels_new(&vowels, &options));
+    add_tier(vowels, "Ann", &(sst_interval){0.2, 0.252, "a"}, 1);
+    finish_with(vowels, ramp_tracks(0, FRAMES));
+    const sst_vowel *vowel = sst_vowels_get(vowels, 0);
+    ck_assert_uint_eq(vowel->point_count, 6);
+    for (size_t p = 1; p < 6; p++) {
+        ck_assert_double_eq_tol(vowel->times[p], 0.195 + 0.01 * p, 1e-9);
+        ck_assert_float_eq(vowel->deviations[4 * p], 29 + p);
+    }
+    sst_vowels_free(vowels);
+}
+END_TEST
+
+START_TEST(the_dct_is_normalised_frame_by_frame) {
+    sst_tracks *tracks = ramp_tracks(0, FRAMES);
+    for (size_t n = 0; n < 20; n++)
+        tracks->frequencies[4 * (30 + n)] = 500 * exp(0.2 * cos(M_PI * (n + 0.5) / 20));
+    const sst_interval phones[] = {{0.3, 0.5, "a"}, {0.6, 0.7, "i"}};
+    sst_vowels *vowels = measured(phones, COUNT(phones), tracks);
+    double nearey[3], lobanov[3];
+    sst_vowels_dct(vowels, 0, SST_SCALE_NEAREY, 0, nearey);
+    sst_vowels_dct(vowels, 0, SST_SCALE_LOBANOV, 0, lobanov);
+    ck_assert_double_eq_tol(nearey[0], sst_vowels_scale(vowels, SST_SCALE_NEAREY, 0, 0, 500), 1e-6);
+    ck_assert_double_eq_tol(nearey[1], 0.2, 1e-6);
+    ck_assert_double_eq_tol(nearey[2], 0, 1e-6);
+    const sst_vowel *a = sst_vowels_get(vowels, 0), *i = sst_vowels_get(vowels, 1);
+    double spread = (i->frequencies[0] - a->frequencies[0]) / sqrt(2);
+    ck_assert_double_eq_tol(lobanov[1], a->dct[4] / spread, 1e-4);
+    sst_vowels_free(vowels);
+}
+END_TEST
+
+START_TEST(given_formants_are_read_on_their_own_grid) {
+    const float frequencies[] = {500, 1500, 700, 1100, NAN, NAN}, bandwidths[6] = {80, 80, 80, 80};
+    const sst_formant_frames given = {0.2, 0.1, 3, 2, frequencies, bandwidths};
+    const sst_interval intervals[] = {{0.2, 0.25, "a"}, {0.36, 0.44, "i"}, {0.6, 0.7, "u"}};
+    sst_labels *phones;
+    sst_vowels *vowels;
+    ck_assert_ok(sst_labels_new(&phones, intervals, COUNT(intervals)));
+    ck_assert_ok(sst_vowels_new(&vowels, NULL));
+    sst_vowel_tier tier = {sizeof tier, "a.wav", "Ann", phones, .formants = &given};
+    ck_assert_ok(sst_vowels_add_speaker(vowels, &tier));
+    finish_with(vowels, ramp_tracks(0, FRAMES));
+    const sst_vowel *vowel = sst_vowels_get(vowels, 0);
+    ck_assert_double_eq_tol(vowel->frequencies[0], 550, 1e-3);
+    ck_assert_double_eq_tol(vowel->frequencies[1], 1400, 1e-3);
+    ck_assert(vowel->counted && isnan(vowel->frequencies[2]) && isnan(vowel->deviations[0]));
+    ck_assert_int_eq(sst_vowels_get(vowels, 1)->status, SST_VOWEL_NONE);
+    ck_assert_int_eq(sst_vowels_get(vowels, 2)->status, SST_VOWEL_NONE);
+    sst_labels_free(phones);
+    sst_vowels_free(vowels);
 }
 END_TEST
 
@@ -302,8 +292,7 @@ START_TEST(impossible_options_are_refused) {
 }
 END_TEST
 
-Suite *unit_suite(void) {
-    Suite *suite = suite_create("measure");
+void add_measure_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "measure");
     tcase_add_test(tests, values_at_points_lie_on_the_line);
     tcase_add_test(tests, the_dct_gives_back_the_cosines_amplitudes);
@@ -316,7 +305,9 @@ Suite *unit_suite(void) {
     tcase_add_loop_test(tests, q_is_a_glottal_stop_only_in_german, 0, 2);
     tcase_add_test(tests, a_summary_pools_stresses);
     tcase_add_test(tests, the_hull_leaves_out_inner_and_repeated_points);
-    tcase_add_loop_test(tests, vowels_are_known_in_each_alphabet, 0, COUNT(alphabets));
+    tcase_add_test(tests, each_point_has_its_own_status_and_voice);
+    tcase_add_test(tests, every_frame_can_be_a_point);
+    tcase_add_test(tests, the_dct_is_normalised_frame_by_frame);
+    tcase_add_test(tests, given_formants_are_read_on_their_own_grid);
     tcase_add_test(tests, impossible_options_are_refused);
-    return suite;
 }

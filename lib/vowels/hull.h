@@ -1,6 +1,6 @@
 /* The area of a convex hull in the plane. */
-#ifndef SST_MEASURE_HULL_H
-#define SST_MEASURE_HULL_H
+#ifndef SST_VOWELS_HULL_H
+#define SST_VOWELS_HULL_H
 
 #include <stddef.h>
 

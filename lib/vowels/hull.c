@@ -1,5 +1,5 @@
 /* Andrew's monotone chain. */
-#include "measure/hull.h"
+#include "vowels/hull.h"
 
 #include <stdlib.h>
 

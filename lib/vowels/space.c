@@ -1,17 +1,12 @@
 /* A speaker's vowel space: the means and their hull. */
 #include "base/memory.h"
-#include "measure/hull.h"
-#include "measure/vowels.h"
+#include "vowels/hull.h"
+#include "vowels/table.h"
 
 #include <math.h>
 
-typedef struct numbered {
-    const sst_vowel *vowel;
-    size_t number;
-} numbered;
-
 static int by_symbol(const void *first, const void *second) {
-    const numbered *a = first, *b = second;
+    const sst_numbered_vowel *a = first, *b = second;
     int order = strcmp(a->vowel->symbol, b->vowel->symbol);
     return order ? order : a->number < b->number ? -1 : 1;
 }
@@ -20,29 +15,28 @@ static double formant(const sst_vowel *vowel, size_t k) {
     return k < vowel->resonance_count ? vowel->frequencies[k] : NAN;
 }
 
-static sst_vowel_mean mean_of(const numbered *tokens, size_t count) {
+/* F3 may be missing from a token whose formants were given. */
+static sst_vowel_mean mean_of(const sst_numbered_vowel *tokens, size_t count) {
     sst_vowel_mean mean = {.symbol = tokens[0].vowel->symbol, .token_count = count};
+    sst_moments moments[SST_VOWEL_FORMANTS] = {0};
     for (size_t i = 0; i < count; i++) {
         mean.duration += (tokens[i].vowel->end - tokens[i].vowel->start) / (double)count;
         for (size_t k = 0; k < SST_VOWEL_FORMANTS; k++)
-            mean.frequency[k] += formant(tokens[i].vowel, k) / (double)count;
+            sst_moments_add(&moments[k], formant(tokens[i].vowel, k));
     }
-    double squares[SST_VOWEL_FORMANTS] = {0}, products = 0;
-    for (size_t i = 0; i < count; i++) {
-        double offsets[SST_VOWEL_FORMANTS];
-        for (size_t k = 0; k < SST_VOWEL_FORMANTS; k++) {
-            offsets[k] = formant(tokens[i].vowel, k) - mean.frequency[k];
-            squares[k] += offsets[k] * offsets[k];
-        }
-        products += offsets[0] * offsets[1];
+    for (size_t k = 0; k < SST_VOWEL_FORMANTS; k++) {
+        mean.frequency[k] = moments[k].count > 0 ? moments[k].mean : NAN;
+        mean.deviation[k] = sst_moments_deviation(&moments[k]);
     }
-    for (size_t k = 0; k < SST_VOWEL_FORMANTS; k++)
-        mean.deviation[k] = count > 1 ? sqrt(squares[k] / (double)(count - 1)) : NAN;
-    mean.correlation_12 = products / sqrt(squares[0] * squares[1]);
+    double products = 0;
+    for (size_t i = 0; i < count; i++)
+        products += (formant(tokens[i].vowel, 0) - mean.frequency[0]) *
+                    (formant(tokens[i].vowel, 1) - mean.frequency[1]);
+    mean.correlation_12 = products / sqrt(moments[0].squares * moments[1].squares);
     return mean;
 }
 
-static sst_status find_means(sst_vowels *vowels, const numbered *tokens, size_t count) {
+static sst_status find_means(sst_vowels *vowels, const sst_numbered_vowel *tokens, size_t count) {
     size_t symbols = 0;
     for (size_t i = 0; i < count; i++)
         symbols += i == 0 || strcmp(tokens[i].vowel->symbol, tokens[i - 1].vowel->symbol) != 0;
@@ -84,23 +78,33 @@ sst_status sst_vowels_summarise(sst_vowels *vowels, size_t speaker, const sst_vo
         return SST_FAIL(SST_ERROR_ARGUMENT, "there is no speaker %zu: the table has %zu", speaker,
                         vowels->speaker_count);
     const sst_speaker *own = &vowels->speakers[speaker];
-    numbered *tokens = sst_allocate(own->usable_count, sizeof *tokens);
+    vowels->space.mean_count = 0;
+    free(vowels->members);
+    sst_numbered_vowel *tokens = vowels->members = sst_allocate(own->token_count, sizeof *tokens);
     if (!tokens)
         return SST_NO_MEMORY();
     size_t count = 0;
     for (const sst_token *token = own->first; token; token = token->next_of_speaker)
-        if (sst_vowel_is_usable(&token->vowel)) {
-            tokens[count] = (numbered){&token->vowel, count};
+        if (token->vowel.counted) {
+            tokens[count] = (sst_numbered_vowel){&token->vowel, count};
             count++;
         }
     qsort(tokens, count, sizeof *tokens, by_symbol);
     vowels->space = (sst_vowel_space){
         .speaker = own->name, .token_count = own->token_count, .area = NAN, .structure_size = NAN};
-    sst_status status = find_means(vowels, tokens, count);
-    free(tokens);
-    SST_TRY(status);
+    SST_TRY(find_means(vowels, tokens, count));
     SST_TRY(find_area(&vowels->space));
     SST_TRY(sst_speaker_measure_structure(own, &vowels->space));
     *space = &vowels->space;
     return SST_OK;
+}
+
+void sst_vowels_gather(const sst_vowels *vowels, size_t mean, double *points) {
+    if (mean >= vowels->space.mean_count)
+        return;
+    const sst_numbered_vowel *member = vowels->members;
+    for (size_t i = 0; i < mean; i++)
+        member += vowels->means[i].token_count;
+    for (size_t i = 0; i < 2 * vowels->means[mean].token_count; i++)
+        points[i] = formant(member[i / 2].vowel, i % 2);
 }

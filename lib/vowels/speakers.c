@@ -1,6 +1,6 @@
 /* Each speaker's tokens and norms, and the scales that rest on them. */
 #include "base/memory.h"
-#include "measure/vowels.h"
+#include "vowels/table.h"
 
 #include <math.h>
 
@@ -28,27 +28,44 @@ static size_t find_or_add(sst_vowels *vowels, const char *name) {
     return by_name[low] = vowels->speaker_count++;
 }
 
-static void add_to_norms(sst_speaker *speaker, const sst_vowel *vowel) {
-    size_t formants = sst_min_size(vowel->resonance_count, SST_VOWEL_FORMANTS);
-    speaker->usable_count++;
-    for (size_t i = 0; i < SST_MAX_RESONANCES; i++) {
-        double value = i < vowel->resonance_count ? vowel->frequencies[i] : NAN;
-        double change = value - speaker->mean[i];
-        speaker->mean[i] += change / (double)speaker->usable_count;
-        speaker->squares[i] += change * (value - speaker->mean[i]);
-        if (i < formants)
-            speaker->log_sum += log(value) / (double)formants;
-    }
+static bool counts(const sst_vowels *vowels, const sst_token *token) {
+    const sst_vowel *vowel = &token->vowel;
+    if (isnan(vowel->frequencies[0] + vowel->frequencies[vowel->resonance_count > 1]))
+        return false;
+    return vowel->status == SST_VOWEL_CORRECTED ||
+           (vowel->status < SST_VOWEL_INFERRED &&
+            (!token->crosstalk || vowels->options.keep_overlap));
 }
 
 void sst_speakers_add(sst_vowels *vowels, sst_token *token) {
-    token->vowel.speaker_index = find_or_add(vowels, token->vowel.speaker);
-    sst_speaker *speaker = &vowels->speakers[token->vowel.speaker_index];
+    sst_vowel *vowel = &token->vowel;
+    vowel->speaker_index = find_or_add(vowels, vowel->speaker);
+    vowel->counted = counts(vowels, token);
+    sst_speaker *speaker = &vowels->speakers[vowel->speaker_index];
     *(speaker->last ? &speaker->last->next_of_speaker : &speaker->first) = token;
+    token->next_of_speaker = NULL;
     speaker->last = token;
     speaker->token_count++;
-    if (sst_vowel_is_usable(&token->vowel))
-        add_to_norms(speaker, &token->vowel);
+    for (size_t k = 0; vowel->counted && k < vowel->resonance_count; k++) {
+        sst_moments_add(&speaker->hertz[k], vowel->frequencies[k]);
+        if (k < SST_VOWEL_FORMANTS)
+            sst_moments_add(&speaker->logarithms[k], log((double)vowel->frequencies[k]));
+    }
+}
+
+void sst_speakers_recount(sst_vowels *vowels) {
+    vowels->speaker_count = vowels->space.mean_count = 0;
+    for (size_t i = 0; i < vowels->count; i++)
+        sst_speakers_add(vowels, vowels->tokens[i]);
+}
+
+static double log_mean(const sst_speaker *speaker) {
+    double sum = 0, count = 0;
+    for (size_t k = 0; k < SST_VOWEL_FORMANTS; k++) {
+        sum += speaker->logarithms[k].mean;
+        count += speaker->logarithms[k].count > 0;
+    }
+    return sum / count;
 }
 
 size_t sst_vowels_speaker_count(const sst_vowels *vowels) {
@@ -63,11 +80,8 @@ double sst_vowels_scale(const sst_vowels *vowels, sst_vowel_scale scale, size_t 
         return 26.81 * frequency / (1960 + frequency) - 0.53;
     if (speaker >= vowels->speaker_count || resonance >= SST_MAX_RESONANCES)
         return NAN;
-    const sst_speaker *norms = &vowels->speakers[speaker];
-    double count = (double)norms->usable_count;
-    if (scale == SST_SCALE_LOBANOV && norms->squares[resonance] > 0)
-        return (frequency - norms->mean[resonance]) / sqrt(norms->squares[resonance] / (count - 1));
-    if (scale == SST_SCALE_NEAREY && count > 0)
-        return log(frequency) - norms->log_sum / count;
-    return NAN;
+    const sst_moments *norms = &vowels->speakers[speaker].hertz[resonance];
+    if (scale == SST_SCALE_LOBANOV && norms->squares > 0)
+        return (frequency - norms->mean) / sst_moments_deviation(norms);
+    return scale == SST_SCALE_NEAREY ? log(frequency) - log_mean(&vowels->speakers[speaker]) : NAN;
 }

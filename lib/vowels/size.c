@@ -1,6 +1,6 @@
 /* The size of the structure of a speaker's vowels, with their formant tracks as features. */
 #include "base/memory.h"
-#include "measure/vowels.h"
+#include "vowels/table.h"
 
 #include <speechstruct/structure.h>
 #include <speechstruct/utterance.h>
@@ -28,7 +28,7 @@ static sst_status add_token(sst_utterance *utterance, const sst_vowel *vowel) {
         return SST_NO_MEMORY();
     for (size_t n = 0; n < vowel->frame_count; n++) {
         const float *row = vowel->track + n * vowel->resonance_count;
-        if (!isnan(row[0]))
+        if (!isnan(row[0] + row[dimension / 2] + row[dimension - 1]))
             memcpy(values + dimension * count++, row, dimension * sizeof *values);
     }
     sst_status status = count ? add_frames(utterance, vowel, values, count, dimension) : SST_OK;
@@ -41,7 +41,7 @@ sst_status sst_speaker_measure_structure(const sst_speaker *speaker, sst_vowel_s
     sst_structure *structure = NULL;
     sst_status status = sst_utterance_new(&utterance);
     for (const sst_token *token = speaker->first; token; token = token->next_of_speaker)
-        if (status == SST_OK && sst_vowel_is_usable(&token->vowel))
+        if (status == SST_OK && token->vowel.counted && token->vowel.status != SST_VOWEL_CORRECTED)
             status = add_token(utterance, &token->vowel);
     if (status == SST_OK)
         status = sst_structure_new(&structure, utterance, NULL);
