@@ -18,7 +18,6 @@ public_headers = include/speechstruct/speechstruct.h
 core_sources =
 kernel_sources =
 io_sources =
-command_sources =
 bin_PROGRAMS =
 noinst_PROGRAMS =
 check_PROGRAMS =
@@ -107,10 +106,8 @@ include lib/vowels/local.am
 include lib/structure/local.am
 include lib/structure/analysis/local.am
 include lib/io/local.am
+include lib/corpus/local.am
 include tools/local.am
-include tools/structure/local.am
-include tools/compare/local.am
-include tools/pictures/local.am
 include tests/synth/local.am
 include tests/eval/local.am
 include tests/bench/local.am

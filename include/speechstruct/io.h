@@ -6,7 +6,9 @@
 
 #include <speechstruct/io/annotation.h>
 #include <speechstruct/io/audio.h>
+#include <speechstruct/io/columns.h>
 #include <speechstruct/io/export.h>
+#include <speechstruct/io/job.h>
 #include <speechstruct/io/mapping.h>
 #include <speechstruct/io/output.h>
 #include <speechstruct/io/store.h>

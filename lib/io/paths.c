@@ -1,8 +1,11 @@
 #include "io/paths.h"
 
+#include "base/span.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
+#include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *sst_path_name(const char *path) {
@@ -20,19 +23,36 @@ bool sst_path_has_extension(const char *path, const char *extensions) {
     return *dot && sst_is_one_of(dot + 1, strlen(dot + 1), extensions);
 }
 
-/* Folds ASCII alone, as strncasecmp() would follow the locale. */
 const char *sst_find_word(const char *text, size_t length, const char *words) {
-    while (*words) {
-        size_t i = 0;
-        while (i < length && words[i] && words[i] != '|' &&
-               (text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]) == words[i])
-            i++;
-        const char *end = strchrnul(words + i, '|');
-        if (i == length && end == words + i)
-            return words;
-        words = end + (*end == '|');
-    }
-    return NULL;
+    return sst_span_among((sst_span){text, length}, words);
+}
+
+int sst_index_of_word(const char *word, const char *const *words) {
+    for (int i = 0; words[i]; i++)
+        if (sst_span_equals_in_any_case(sst_span_of(word), sst_span_of(words[i])))
+            return i;
+    return -1;
+}
+
+int sst_index_of_extension(const char *path, const char *const *extensions) {
+    const char *dot = sst_path_extension(path);
+    return *dot ? sst_index_of_word(dot + 1, extensions) : -1;
+}
+
+sst_file_identity sst_identify(const char *path) {
+    struct stat info;
+    if ((strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &info) : stat(path, &info)) != 0)
+        return (sst_file_identity){.cause = errno};
+    sst_file_identity file = {.is_regular = S_ISREG(info.st_mode),
+                              .is_folder = S_ISDIR(info.st_mode)};
+    file.bytes = file.is_regular ? (uint64_t)info.st_size : 0;
+    snprintf(file.key, sizeof file.key, "%llx:%llx", (unsigned long long)info.st_dev,
+             (unsigned long long)info.st_ino);
+    return file;
+}
+
+bool sst_path_is_folder(const char *path) {
+    return !*sst_path_name(path) || (strcmp(path, "-") != 0 && sst_identify(path).is_folder);
 }
 
 sst_status sst_open_input(const char *path, int *descriptor) {

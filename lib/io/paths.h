@@ -22,6 +22,22 @@ static inline bool sst_is_one_of(const char *text, size_t length, const char *wo
     return sst_find_word(text, length, words) != NULL;
 }
 
+/* The index of `word`, in any case, among `words`, which end with NULL; or -1. */
+int sst_index_of_word(const char *word, const char *const *words);
+int sst_index_of_extension(const char *path, const char *const *extensions);
+
+/* What a path leads to; "-" is standard input. */
+typedef struct sst_file_identity {
+    int cause; /* the errno if it leads to nothing */
+    bool is_regular, is_folder;
+    uint64_t bytes; /* 0 unless it is regular */
+    char key[40];   /* the same under every name of the file */
+} sst_file_identity;
+
+sst_file_identity sst_identify(const char *path);
+/* Whether it is a folder, or ends with a slash. */
+bool sst_path_is_folder(const char *path);
+
 /* Opens a file or, for "-", a copy of standard input. */
 sst_status sst_open_input(const char *path, int *descriptor);
 /* Puts the file's name before the message if `status` is a failure. */

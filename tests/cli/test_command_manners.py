@@ -110,7 +110,7 @@ def test_a_closed_pipe_ends_it_quietly(speechstruct, corpus):
 def test_the_bar_shows_on_a_terminal_and_ctrl_c_leaves_nothing(speechstruct, long_file, tmp_path):
     terminal, device = pty.openpty()
     (tmp_path / "a.csv").write_text("older")
-    arguments = ["track", "-o", tmp_path / "a.csv", *[long_file] * 500]
+    arguments = ["track", "-o", tmp_path / "a.csv", "--decoder=viterbi", "--beam=4096", long_file]
 
     def as_in_a_shell():
         signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -119,7 +119,7 @@ def test_a_tone_lies_at_its_frequency_and_time(speechstruct, tmp_path):
 @pytest.mark.parametrize("labels, shown", [
     ("AH0 AH1 ER0 SH", "ə ˈʌ ɚ ʃ"),
     ("AH0 AX0 AH2 Y", "ʌ ə ˌʌ j"),
-    ("AA1 B D F G K L M N breath", "ˈɑ b breath"),
+    ("AA1 B D F G K L M N wheeze", "ˈɑ b wheeze"),
     ("dh ax iy s", "ð ə i s"),
     ("a:1 @0 S 2:1", "ˈaː ə ʃ ˈøː"),
     ("ah aw uh iy", "ah aw uh iy"),

@@ -182,7 +182,7 @@ def test_folders_and_files_of_one_name_are_different_speakers(speechstruct, corp
 
     assert speakers(*folders[:3]) == ["ann/wav", "joann/wav", "rawwav"]
     assert speakers("ann", "x") == [f"{tmp_path.name}/ann/wav", "x/ann/wav"]
-    assert speakers("s01.wav", ".", "../wav//", cwd=tmp_path / "ann/wav") == ["wav"] * 3
+    assert speakers("s01.wav", ".", "../wav//", cwd=tmp_path / "ann/wav") == ["wav"]
     assert speakers("--speaker-from=file", "joann") == ["rawwav/s01", "wav/s01"]
 
 

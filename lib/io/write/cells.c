@@ -51,7 +51,7 @@ sst_status sst_add_text_cell(sst_buffer *buffer, const char *text, sst_table_for
         } else if (size < 0) {
             out += sprintf(out, json ? "\\\\x%02X" : "\\x%02X", *next++);
         } else {
-            out = mempcpy(out, next, (size_t)size);
+            out = (char *)memcpy(out, next, (size_t)size) + size;
             next += size;
         }
     }
@@ -59,4 +59,15 @@ sst_status sst_add_text_cell(sst_buffer *buffer, const char *text, sst_table_for
         *out++ = '"';
     buffer->size = (size_t)(out - buffer->bytes);
     return SST_OK;
+}
+
+sst_status sst_add_valid_text(sst_buffer *buffer, const char *text) {
+    for (const char *bad; (bad = (const char *)u8_check((const uint8_t *)text, strlen(text)));
+         text = bad + 1) {
+        char escape[8];
+        snprintf(escape, sizeof escape, "\\x%02X", (unsigned char)*bad);
+        SST_TRY(sst_buffer_add(buffer, text, (size_t)(bad - text)));
+        SST_TRY(sst_buffer_add_text(buffer, escape));
+    }
+    return sst_buffer_add_text(buffer, text);
 }

@@ -14,4 +14,7 @@ bool sst_reads_as_formula(const char *text);
 /* Appends `text`, guarded, quoted and escaped as `format` needs. */
 sst_status sst_add_text_cell(sst_buffer *buffer, const char *text, sst_table_format format);
 
+/* Appends `text` with each byte that is not UTF-8 as \xNN, as a cell would show it. */
+sst_status sst_add_valid_text(sst_buffer *buffer, const char *text);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "io/paths.h"
 #include "io/write/destination.h"
+#include "io/write/spool.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -16,9 +17,10 @@ enum {
 struct sst_output {
     sst_destination destination;
     char name[PATH_MAX];
-    FILE *held; /* bytes that wait for the commit, or NULL */
-    int cause;  /* the errno of the first failure */
-    bool started, committed;
+    sst_spool held;   /* for a stream, the bytes that wait for the commit */
+    sst_buffer start; /* and those that replace the first of them */
+    int cause;        /* the errno of the first failure */
+    bool holding, started, committed;
     size_t size;
     char gathered[GATHERED_BYTES];
 };
@@ -45,8 +47,8 @@ void sst_output_free(sst_output *output) {
     if (!output)
         return;
     sst_destination_close(&output->destination);
-    if (output->held)
-        fclose(output->held);
+    sst_spool_clear(&output->held);
+    free(output->start.bytes);
     free(output);
 }
 
@@ -60,11 +62,12 @@ static sst_status outcome(const sst_output *output) {
     return sst_in_file(SST_SYSTEM_FAIL("write"), output->name);
 }
 
-static int current_descriptor(const sst_output *output) {
-    return output->held ? fileno(output->held) : output->destination.descriptor;
+bool sst_output_is_draft(const sst_output *output) {
+    return output->destination.is_draft;
 }
 
-static void write_fully(sst_output *output, int descriptor, const char *bytes, size_t size) {
+static void write_fully(sst_output *output, const char *bytes, size_t size) {
+    int descriptor = output->destination.descriptor;
     while (size > 0 && !output->cause) {
         ssize_t written = write(descriptor, bytes, size);
         if (written >= 0) {
@@ -79,7 +82,7 @@ static void write_fully(sst_output *output, int descriptor, const char *bytes, s
 }
 
 sst_status sst_output_flush(sst_output *output) {
-    write_fully(output, current_descriptor(output), output->gathered, output->size);
+    write_fully(output, output->gathered, output->size);
     output->size = 0;
     return outcome(output);
 }
@@ -87,10 +90,12 @@ sst_status sst_output_flush(sst_output *output) {
 sst_status sst_output_write(sst_output *output, const void *bytes, size_t size) {
     SST_TRY(outcome(output));
     output->started = true;
+    if (output->holding)
+        return sst_spool_add(&output->held, bytes, size);
     if (size > GATHERED_BYTES - output->size)
         SST_TRY(sst_output_flush(output));
     if (size >= GATHERED_BYTES) {
-        write_fully(output, current_descriptor(output), bytes, size);
+        write_fully(output, bytes, size);
     } else if (size > 0) {
         memcpy(output->gathered + output->size, bytes, size);
         output->size += size;
@@ -101,38 +106,35 @@ sst_status sst_output_write(sst_output *output, const void *bytes, size_t size) 
 sst_status sst_output_hold(sst_output *output) {
     if (output->started)
         return SST_FAIL(SST_ERROR_ARGUMENT, "%s: it holds other data already", output->name);
-    if (!output->destination.is_draft && !output->held) {
-        output->held = tmpfile();
-        if (!output->held)
-            output->cause = errno;
-    }
+    output->holding = !output->destination.is_draft;
     return outcome(output);
 }
 
 sst_status sst_output_rewrite_start(sst_output *output, const void *bytes, size_t size) {
     SST_TRY(sst_output_flush(output));
-    ssize_t written = pwrite(current_descriptor(output), bytes, size, 0);
-    if (written != (ssize_t)size)
-        output->cause = written < 0 ? errno : ENOSPC;
+    output->start.size = 0;
+    if (output->holding)
+        return sst_buffer_add(&output->start, bytes, size);
+    if (lseek(output->destination.descriptor, 0, SEEK_SET) < 0)
+        output->cause = errno;
+    write_fully(output, bytes, size);
+    lseek(output->destination.descriptor, 0, SEEK_END);
     return outcome(output);
 }
 
-static sst_status release_held(sst_output *output) {
-    ssize_t size = 1;
-    for (off_t at = 0; size > 0 && !output->cause; at += size) {
-        size = pread(fileno(output->held), output->gathered, GATHERED_BYTES, at);
-        if (size < 0)
-            output->cause = errno;
-        else
-            write_fully(output, output->destination.descriptor, output->gathered, (size_t)size);
-    }
+/* The start was written in one piece, so the first block holds it. */
+static sst_status release_held(void *context, void *bytes, size_t size) {
+    sst_output *output = context;
+    if (output->start.size)
+        memcpy(bytes, output->start.bytes, output->start.size);
+    output->start.size = 0;
+    write_fully(output, bytes, size);
     return outcome(output);
 }
 
 sst_status sst_output_commit(sst_output *output) {
     SST_TRY(sst_output_flush(output));
-    if (output->held)
-        SST_TRY(release_held(output));
+    SST_TRY(sst_spool_drain(&output->held, release_held, output));
     output->committed = true;
     return sst_in_file(sst_destination_publish(&output->destination), output->name);
 }

@@ -1,15 +1,13 @@
 #include <speechstruct/io/table.h>
 
 #include "io/numbers.h"
-#include "io/paths.h"
 #include "io/write/cells.h"
+#include "io/write/spool.h"
 
 #include <math.h>
-#include <stdio.h>
 
 enum {
-    PASSED_BYTES = 1 << 15, /* rows go to the output once they fill this */
-    KEPT_BYTES = 2 << 20    /* and a part's go to a temporary file */
+    PASSED_BYTES = 1 << 15 /* rows go to the output, or a part's spool, once they fill this */
 };
 
 /* Text often repeats down a column, so each remembers how its last text was spelt. */
@@ -26,7 +24,7 @@ struct sst_table {
     /* Every cell ends in a delimiter, which a row's end overwrites. In JSON every row starts with
      * a comma, which is dropped from the first as it goes to the output. */
     sst_buffer rows;
-    FILE *spilt; /* a part's earlier rows, or NULL */
+    sst_spool waiting; /* a part's earlier rows */
     char delimiter;
     bool any_passed;
     sst_status status;
@@ -100,8 +98,7 @@ void sst_table_free(sst_table *table) {
     }
     if (table->output)
         free(table->keys);
-    if (table->spilt)
-        fclose(table->spilt);
+    sst_spool_clear(&table->waiting);
     free(table->recent);
     free(table->rows.bytes);
     free(table);
@@ -118,7 +115,7 @@ static inline char *start_cell(sst_table *table, size_t size) {
         return NULL;
     }
     char *out = table->rows.bytes + table->rows.size;
-    return table->keys ? mempcpy(out, table->keys[column].bytes, key_size) : out;
+    return table->keys ? (char *)memcpy(out, table->keys[column].bytes, key_size) + key_size : out;
 }
 
 static inline void end_cell(sst_table *table, char *end) {
@@ -129,7 +126,7 @@ static inline void end_cell(sst_table *table, char *end) {
 static void add_cell(sst_table *table, const char *bytes, size_t size) {
     char *out = start_cell(table, size);
     if (out)
-        end_cell(table, mempcpy(out, bytes, size));
+        end_cell(table, (char *)memcpy(out, bytes, size) + size);
 }
 
 static void add_empty_cell(sst_table *table) {
@@ -188,22 +185,14 @@ static sst_status check_rows(const sst_table *table) {
     return SST_OK;
 }
 
-static sst_status spill_failed(void) {
-    return sst_in_file(SST_SYSTEM_FAIL("use"), "the temporary file for waiting rows");
-}
-
-/* Sends rows to a table's output, or to a part's temporary file. */
-static sst_status send_rows(sst_table *table, char *bytes, size_t size) {
+static sst_status send_rows(void *context, void *bytes, size_t size) {
+    sst_table *table = context;
     if (size == 0)
         return SST_OK;
-    if (!table->output) {
-        if (!table->spilt)
-            table->spilt = tmpfile();
-        return table->spilt && fwrite(bytes, 1, size, table->spilt) == size ? SST_OK
-                                                                            : spill_failed();
-    }
+    if (!table->output)
+        return sst_spool_add(&table->waiting, bytes, size);
     if (table->keys && !table->any_passed)
-        bytes[0] = '[';
+        *(char *)bytes = '[';
     table->any_passed = true;
     return sst_output_write(table->output, bytes, size);
 }
@@ -216,8 +205,7 @@ static sst_status pass_on(sst_table *table, sst_table *from) {
 }
 
 static inline sst_status pass_on_if_full(sst_table *table) {
-    return table->rows.size < (table->output ? PASSED_BYTES : KEPT_BYTES) ? SST_OK
-                                                                          : pass_on(table, table);
+    return table->rows.size < PASSED_BYTES ? SST_OK : pass_on(table, table);
 }
 
 sst_status sst_table_end_row(sst_table *table) {
@@ -229,33 +217,14 @@ sst_status sst_table_end_row(sst_table *table) {
     return pass_on_if_full(table);
 }
 
-static sst_status pass_on_spilt(sst_table *table, sst_table *part) {
-    char chunk[PASSED_BYTES];
-    if (ferror(part->spilt) || fseek(part->spilt, 0, SEEK_SET) != 0)
-        return spill_failed();
-    for (size_t size; !feof(part->spilt);) {
-        size = fread(chunk, 1, sizeof chunk, part->spilt);
-        SST_TRY(ferror(part->spilt) ? spill_failed() : send_rows(table, chunk, size));
-    }
-    fclose(part->spilt);
-    part->spilt = NULL;
-    return SST_OK;
-}
-
 sst_status sst_table_append(sst_table *table, sst_table *part) {
     if (part == table || part->output || part->format != table->format ||
         part->column_count != table->column_count)
         return SST_FAIL(SST_ERROR_ARGUMENT, "the rows are not a part of this table");
     SST_TRY(check_rows(table));
     SST_TRY(check_rows(part));
-    if (!table->output && !part->spilt) {
-        SST_TRY(sst_buffer_add(&table->rows, part->rows.bytes, part->rows.size));
-        part->rows.size = 0;
-        return pass_on_if_full(table);
-    }
     SST_TRY(pass_on(table, table));
-    if (part->spilt)
-        SST_TRY(pass_on_spilt(table, part));
+    SST_TRY(sst_spool_drain(&part->waiting, send_rows, table));
     return pass_on(table, part);
 }
 

@@ -1,0 +1,53 @@
+/* One recording of a corpus, opened: its samples, its labels and who speaks in it. */
+#ifndef SST_CORPUS_RECORDING_H
+#define SST_CORPUS_RECORDING_H
+
+#include "corpus/work.h"
+
+/* Starts zeroed. */
+typedef struct sst_recording {
+    const sst_corpus *corpus;
+    const sst_input *file;
+    sst_audio *audio;             /* NULL if the samples are in memory */
+    double sample_rate, duration; /* the duration is 0 if it is not known */
+    sst_annotation *annotation;
+    sst_speaker_tiers *speakers; /* those to analyse; a name is empty if the tier gives none */
+    size_t speaker_count;
+    sst_speaker_tiers *others; /* those whom --tier left out, and who may still overlap */
+    size_t other_count;
+} sst_recording;
+
+/* Call sst_recording_clear() even if this fails. */
+sst_status sst_recording_start(sst_recording *opened, const sst_corpus *corpus,
+                               const sst_input *file);
+
+/* Reads the labels of a surveyed corpus, and finds each speaker's tiers. If there are none, the
+ * result is SST_ERROR_DATA and `annotation` stays NULL. */
+sst_status sst_recording_read_labels(sst_recording *opened);
+
+/* Warns of intervals that have no length, overlap, or pass the end of the audio. */
+void sst_recording_check_labels(const sst_recording *opened, sst_task *task);
+
+/* speakers.c: the one rule that names a speaker. Index 0 serves for an unlabelled recording too. */
+sst_status sst_recording_speaker(const sst_recording *opened, size_t index, const char **name);
+
+/* Keeps the labels, so that results that wait their turn hold no file open. */
+void sst_recording_close_audio(sst_recording *opened);
+
+void sst_recording_clear(sst_recording *opened);
+
+/* Takes the next samples of a recording. */
+typedef sst_status (*sst_sample_sink)(void *context, const float *samples, size_t count);
+
+/* Hands all the samples to `sink`, once, in chunks of at most `chunk` (0: whatever is quickest).
+ * Moves the task's progress. */
+sst_status sst_recording_feed(sst_recording *opened, size_t chunk, sst_task *task,
+                              sst_sample_sink sink, void *context);
+
+/* The same for `count` samples from `first`, or as many as there are. If the recording can be cut
+ * into parts, any number of threads may do this at once. */
+bool sst_recording_has_parts(const sst_recording *opened);
+sst_status sst_recording_feed_part(const sst_recording *opened, uint64_t first, uint64_t count,
+                                   sst_task *task, sst_sample_sink sink, void *context);
+
+#endif

@@ -1,0 +1,31 @@
+/* The MDS charts of several matrices, each turned to lie on the mean of those before it. */
+#ifndef DRAW_ATLAS_H
+#define DRAW_ATLAS_H
+
+#include "draw/matrices.h"
+
+typedef struct chart {
+    double *points; /* x and y of each */
+    size_t *places; /* each point's index among the atlas's places */
+    double stress;
+} chart;
+
+/* One event, wherever the charts have it. */
+typedef struct place {
+    const char *label;
+    double mean[2];
+    size_t visits;
+} place;
+
+typedef struct atlas {
+    const matrix_set *set;
+    chart *charts;
+    place *places;
+    size_t place_count;
+} atlas;
+
+/* Release the atlas even after a failure. */
+sst_status atlas_make(sst_job *job, atlas *made, const matrix_set *set, sst_chart_method method);
+void atlas_release(atlas *made);
+
+#endif
