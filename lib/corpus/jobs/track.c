@@ -24,7 +24,8 @@ typedef struct tracked {
     bool any_phone;
 } tracked;
 
-static sst_status write_tracks(void *context, const sst_tracks *tracks) {
+static sst_status write_frames(void *context, const sst_tracks *tracks,
+                               const sst_voice_frame *voice) {
     tracked *result = context;
     const request *asked = result->asked;
     if (sst_tracks_frame_count(tracks) == 0)
@@ -37,8 +38,12 @@ static sst_status write_tracks(void *context, const sst_tracks *tracks) {
         return sst_spool_formants(&asked->layout, &result->part.frames, tracks);
     if (asked->to.job->result.format == FORMAT_TEXTGRID)
         return sst_spool_states(&result->part.frames, tracks);
-    SST_TRY(sst_track_rows(&asked->layout, result->part.rows, result->file, tracks));
+    SST_TRY(sst_track_rows(&asked->layout, result->part.rows, result->file, tracks, voice));
     return asked->to.live ? sst_result_flush(asked->to.job) : SST_OK;
+}
+
+static sst_status write_tracks(void *context, const sst_tracks *tracks) {
+    return write_frames(context, tracks, NULL);
 }
 
 static sst_status track(void *context, void *worker, sst_task *task) {
@@ -46,8 +51,11 @@ static sst_status track(void *context, void *worker, sst_task *task) {
     tracked *result = task->result;
     *result = (tracked){.asked = asked, .file = task->file->path};
     SST_TRY(sst_frame_result_begin(&asked->to, task));
+    sst_recording *opened = &result->part.opened;
     sst_status status =
-        sst_tracking_run(&asked->setup, worker, task, &result->part.opened, write_tracks, result);
+        asked->layout.voice
+            ? sst_tracking_run_voice(&asked->setup, worker, task, opened, write_frames, result)
+            : sst_tracking_run(&asked->setup, worker, task, opened, write_tracks, result);
     if (status == SST_OK)
         status =
             sst_track_paths_rows(&asked->layout, result->part.rows, result->file, &result->paths);
@@ -86,6 +94,9 @@ static void declare(sst_job *job, void *state) {
     static const char *const formats[] = {"csv", "tsv", "json", "Formant", "TextGrid", NULL};
     request *asked = state;
     sst_declare_output(job, formats);
+    sst_declare_flag(job, "voice", &asked->layout.voice,
+                     "Add F0 in Hz, and in dB the intensity, H1-H2 corrected for the formants, and "
+                     "the cepstral peak prominence. On a pipe, rows then wait three seconds.");
     sst_declare_flag(
         job, "phones", &asked->layout.phones,
         "Add each frame's phone: from the labels, or inferred by a model trained on phones.");
@@ -109,6 +120,8 @@ static sst_status refuse_mistakes(sst_job *job, const request *asked) {
         return SST_REFUSE("--delay must be 0, or at least 0.05");
     if (asked->layout.paths && !sst_frame_result_is_table(job))
         return SST_REFUSE("--paths needs a table: csv, tsv or json");
+    if (asked->layout.voice && (asked->layout.paths || !sst_frame_result_is_table(job)))
+        return SST_REFUSE("--voice needs a table of tracks: csv, tsv or json, without --paths");
     if (asked->layout.inferred && job->result.format != FORMAT_FORMANT)
         return SST_REFUSE("--inferred is for a Formant file; a table holds every frame");
     return SST_OK;
@@ -161,6 +174,7 @@ const sst_job_kind sst_track_job = {
      "A Formant file or a TextGrid (of the statuses) holds one recording. For several, -o names a "
      "folder.",
      "speechstruct track corpus/man/s01.wav\n"
+     "speechstruct track --voice corpus/man/s01.wav\n"
      "speechstruct track --labels corpus -o tracks.csv\n"
      "speechstruct track --format Formant corpus -o formants\n"
      "cat corpus/man/s01.wav | speechstruct track -"},

@@ -23,6 +23,8 @@ void sst_add_track_columns(sst_job *job, const sst_track_layout *layout) {
         add_resonance_columns(job, 'f', layout->resonances, "_sd");
     }
     sst_add_text_columns(job, layout->phones ? "status,phone" : "status");
+    if (layout->voice)
+        sst_add_voice_columns(job, "");
 }
 
 static void add_hertz(sst_rows *rows, const float *values, size_t count) {
@@ -31,15 +33,17 @@ static void add_hertz(sst_rows *rows, const float *values, size_t count) {
 }
 
 static sst_status end_row(const sst_track_layout *layout, sst_rows *rows, size_t status,
-                          size_t state) {
+                          size_t state, const sst_voice_frame *voice) {
     sst_rows_text(rows, sst_track_status_names[status]);
     if (layout->phones)
         sst_rows_text(rows, sst_model_target(layout->model, state)->phone);
+    if (voice)
+        sst_rows_voice(rows, voice);
     return sst_rows_end(rows);
 }
 
 sst_status sst_track_rows(const sst_track_layout *layout, sst_rows *rows, const char *file,
-                          const sst_tracks *tracks) {
+                          const sst_tracks *tracks, const sst_voice_frame *voice) {
     const float *columns[] = {sst_tracks_frequencies(tracks), sst_tracks_bandwidths(tracks),
                               sst_tracks_deviations(tracks)};
     const uint8_t *statuses = sst_tracks_statuses(tracks);
@@ -49,7 +53,7 @@ sst_status sst_track_rows(const sst_track_layout *layout, sst_rows *rows, const 
         sst_rows_number(rows, sst_tracks_time(tracks, t));
         for (size_t i = 0; i < 3; i++)
             add_hertz(rows, columns[i] + t * layout->resonances, layout->resonances);
-        SST_TRY(end_row(layout, rows, statuses[t], states[t]));
+        SST_TRY(end_row(layout, rows, statuses[t], states[t], voice ? voice + t : NULL));
     }
     return SST_OK;
 }
@@ -100,7 +104,7 @@ static sst_status write_path(void *context, void *bytes, size_t size) {
         add_hertz(to->rows, row, width);
         sst_rows_number(to->rows, to->path->length);
         sst_rows_number(to->rows, to->path->log_probability);
-        SST_TRY(end_row(to->layout, to->rows, (size_t)row[width], (size_t)row[width + 1]));
+        SST_TRY(end_row(to->layout, to->rows, (size_t)row[width], (size_t)row[width + 1], NULL));
     }
     return SST_OK;
 }

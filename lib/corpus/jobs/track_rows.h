@@ -5,13 +5,14 @@
 #include <speechstruct/model.h>
 #include <speechstruct/tracks.h>
 
-#include "corpus/job.h"
+#include "corpus/jobs/voicing.h"
 
 typedef struct sst_track_layout {
     const sst_model *model;
     size_t resonances;
     double shift;
     bool phones;   /* add each frame's state */
+    bool voice;    /* add F0, intensity, H1-H2 and CPP */
     bool paths;    /* a row for each tract length's path, in place of the tracks */
     bool inferred; /* a Formant file holds the inferred frames too */
 } sst_track_layout;
@@ -21,7 +22,7 @@ extern const char *const sst_track_status_names[]; /* by sst_frame_status */
 /* The columns that follow `file` and `time`. */
 void sst_add_track_columns(sst_job *job, const sst_track_layout *layout);
 sst_status sst_track_rows(const sst_track_layout *layout, sst_rows *rows, const char *file,
-                          const sst_tracks *tracks);
+                          const sst_tracks *tracks, const sst_voice_frame *voice);
 
 /* A path's probability is known only at the recording's end, so its rows wait. Starts zeroed. */
 typedef struct sst_track_paths {

@@ -4,6 +4,7 @@
 
 #include <speechstruct/trainer.h>
 
+#include "corpus/jobs/voicing.h"
 #include "corpus/recording.h"
 
 typedef enum sst_same_speaker {
@@ -50,6 +51,7 @@ sst_status sst_tracking_pool_speakers(sst_job *job, sst_tracking *setup);
 /* What a thread keeps from file to file. */
 typedef struct sst_tracking_worker {
     sst_tracker *tracker;
+    sst_voicing voicing;
     double sample_rate, tract_length;
     sst_statistics *statistics; /* for the next task to add to, when training */
     const sst_input *labelled;  /* whose labels the tracker has */
@@ -67,6 +69,11 @@ typedef sst_status (*sst_track_sink)(void *context, const sst_tracks *tracks);
  * caller closes whatever the result. */
 sst_status sst_tracking_run(const sst_tracking *setup, sst_tracking_worker *worker, sst_task *task,
                             sst_recording *opened, sst_track_sink sink, void *context);
+
+/* The same with the voice in each frame. */
+sst_status sst_tracking_run_voice(const sst_tracking *setup, sst_tracking_worker *worker,
+                                  sst_task *task, sst_recording *opened, sst_voice_sink sink,
+                                  void *context);
 
 /* From sst_work::collect, with that recording: warns of odd intervals, and of each label that has
  * no target the first time that it is met. */
