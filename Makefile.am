@@ -113,6 +113,7 @@ include tests/eval/local.am
 include tests/bench/local.am
 include tests/abi/local.am
 include tests/hardening/local.am
+include tests/hosts/local.am
 include tests/install/local.am
 
 .PHONY: reference

@@ -63,6 +63,9 @@ SST_REPORT_MISSING
 
 # Only `make check` needs these. A distribution's Python is the one that has its NumPy and pytest.
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+SST_TRY_LINK([fftw3.h], [fftwf_init_threads], [$FFTW_CFLAGS], [-lfftw3f_omp $FFTW_LIBS])
+AM_CONDITIONAL([HAVE_FFTW_OPENMP], [test "$sst_links" = yes])
+AM_CONDITIONAL([LOADABLE], [test "$elf,$enable_shared" = yes,yes])
 AC_ARG_VAR([PYTHON], [the Python that runs the command's tests])
 AC_PATH_PROG([PYTHON], [python3], [python3], [/usr/bin$PATH_SEPARATOR$PATH])
 

@@ -11,6 +11,7 @@
 #include <speechstruct/io/job.h>
 #include <speechstruct/io/mapping.h>
 #include <speechstruct/io/output.h>
+#include <speechstruct/io/placing.h>
 #include <speechstruct/io/store.h>
 #include <speechstruct/io/table.h>
 

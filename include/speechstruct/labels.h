@@ -22,8 +22,8 @@ typedef struct sst_interval {
     const char *text; /**< UTF-8, possibly empty, never NULL. */
 } sst_interval;
 
-/** One tier's intervals, in order of start and then of end. There may be gaps and overlaps. It is
- * immutable, so threads may share it. */
+/** One tier's intervals, in order of start and then of end. There may be gaps and overlaps. Threads
+ * may share it. */
 typedef struct sst_labels sst_labels;
 
 /** Makes a sequence from `count` intervals in any order, copying them and their texts. A time that
@@ -32,6 +32,9 @@ SST_API sst_status sst_labels_new(sst_labels **labels, const sst_interval *inter
 
 /** Frees a sequence. */
 SST_API void sst_labels_free(sst_labels *labels);
+
+/** Adds `offset` seconds to every time. Call it before threads share the sequence. */
+SST_API sst_status sst_labels_shift(sst_labels *labels, double offset);
 
 /** The number of intervals. */
 SST_API size_t sst_labels_count(const sst_labels *labels);

@@ -8,6 +8,7 @@
 #include <speechstruct/codebook.h>
 #include <speechstruct/common.h>
 #include <speechstruct/comparison.h>
+#include <speechstruct/fit.h>
 #include <speechstruct/frames.h>
 #include <speechstruct/frontend.h>
 #include <speechstruct/labels.h>

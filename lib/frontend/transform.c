@@ -1,11 +1,10 @@
 #include "frontend/transform.h"
 
 #include "base/memory.h"
+#include "base/planner.h"
 #include "base/vector.h"
 
-#include <fftw3.h>
 #include <math.h>
-#include <pthread.h>
 
 enum {
     KERNEL_WIDTH = 8,
@@ -88,7 +87,6 @@ static sst_status plan_regridding(sst_transform *t, size_t length, double period
 }
 
 static sst_status plan_fft(sst_transform *t, size_t stride) {
-    static pthread_once_t planner_lock = PTHREAD_ONCE_INIT;
     float **arrays[] = {
         &t->input,     &t->pairs,          &t->twiddle.real,   &t->twiddle.imaginary,
         &t->bins.real, &t->bins.imaginary, &t->regridded.real, &t->regridded.imaginary};
@@ -104,9 +102,7 @@ static sst_status plan_fft(sst_transform *t, size_t stride) {
         t->twiddle.imaginary[k] = sin(M_PI * k / half);
     }
     /* FFTW's complex transforms are vectorised throughout; its estimated real ones are not. */
-    pthread_once(&planner_lock, fftwf_make_planner_thread_safe);
-    t->plan = fftwf_plan_dft_1d((int)half, (fftwf_complex *)t->input, (fftwf_complex *)t->pairs,
-                                FFTW_FORWARD, FFTW_ESTIMATE);
+    t->plan = sst_plan_fft(half, t->input, t->pairs);
     return t->plan ? SST_OK : SST_NO_MEMORY();
 }
 
@@ -130,8 +126,7 @@ sst_status sst_transform_new(sst_transform **transform, size_t length, double pe
 void sst_transform_free(sst_transform *transform) {
     if (!transform)
         return;
-    if (transform->plan)
-        fftwf_destroy_plan(transform->plan);
+    sst_plan_free(transform->plan);
     free(transform->memory);
     free(transform->matrix.starts);
     free(transform->matrix.weights);

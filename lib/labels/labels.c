@@ -105,6 +105,17 @@ void sst_labels_free(sst_labels *labels) {
     free(labels);
 }
 
+sst_status sst_labels_shift(sst_labels *labels, double offset) {
+    if (!labels || !(fabs(offset) <= SST_MAX_LABEL_TIME))
+        return SST_FAIL(SST_ERROR_ARGUMENT, "a shift needs labels, and at most %.0f seconds",
+                        SST_MAX_LABEL_TIME);
+    for (size_t i = 0; i < labels->count; i++) {
+        labels->intervals[i].start += offset;
+        labels->intervals[i].end += offset;
+    }
+    return SST_OK;
+}
+
 size_t sst_labels_count(const sst_labels *labels) {
     return labels->count;
 }

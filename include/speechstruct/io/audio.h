@@ -18,8 +18,8 @@ typedef struct sst_audio_options {
     size_t size; /**< Set by sst_audio_options_init(). */
     /** The channel to read, from 1. The default, 0, leaves out dead channels and those that repeat
      * a louder one (inverted or delayed, too), and averages the rest. The choice is made once, on
-     * opening, so every part of a file reads the same however it is reached. The channels of a pipe
-     * or an MP3 are averaged, with opposed ones inverted. */
+     * opening, so every part of a file reads the same however it is reached. On a pipe the choice
+     * follows what has been heard so far. */
     int channel;
     /** If not 0, the input has no header: it is mono 16-bit little-endian PCM at this rate in Hz.
      */
@@ -48,6 +48,9 @@ SST_API void sst_audio_free(sst_audio *audio);
 
 /** The sample rate in Hz. */
 SST_API double sst_audio_sample_rate(const sst_audio *audio);
+
+/** The number of channels in the file, however many are read. */
+SST_API int sst_audio_channel_count(const sst_audio *audio);
 
 /** The number of samples in a channel as the header gives it, or -1 if that is not known, as on a
  * pipe. A damaged file may hold fewer, so allocate nothing from it. */

@@ -1,19 +1,10 @@
-#include <speechstruct/io/audio.h>
+#include "io/audio/audio.h"
 
 #include "base/options.h"
-#include "io/audio/mix.h"
 #include "io/paths.h"
 
 enum {
     READ_ALL_STEP = 1 << 16
-};
-
-struct sst_audio {
-    char *path;
-    sst_audio_options options;
-    sst_recording recording;
-    sst_mix mix;
-    float *block; /* interleaved frames; NULL for one channel */
 };
 
 static const sst_audio_options DEFAULTS = {.size = sizeof DEFAULTS};
@@ -28,39 +19,45 @@ static sst_status fail_changed(void) {
 
 /* A decoder that cannot seek gets back to the start by opening the file again. */
 static sst_status survey_channels(sst_audio *audio) {
-    sst_recording *recording = &audio->recording;
-    SST_TRY(sst_mix_survey(&audio->mix, recording, audio->block));
-    if (recording->info.seekable)
-        return sst_recording_seek(recording, 0);
-    int channels = recording->info.channels;
-    sst_recording_close(recording);
-    SST_TRY(sst_recording_open(recording, audio->path, audio->options.raw_sample_rate));
-    return recording->info.channels == channels ? SST_OK : fail_changed();
+    sst_sound *sound = &audio->sound;
+    SST_TRY(sst_mix_survey(&audio->mix, sound, audio->block));
+    if (sound->info.seekable)
+        return sst_sound_seek(sound, 0);
+    int channels = sound->info.channels;
+    sst_sound_close(sound);
+    SST_TRY(sst_sound_open(sound, audio->path, audio->options.raw_sample_rate));
+    return sound->info.channels == channels ? SST_OK : fail_changed();
+}
+
+static sst_status start_following(sst_audio *audio) {
+    audio->survey = sst_survey_new(&audio->sound, audio->block);
+    audio->mixed = sst_allocate(sst_block_frames(&audio->sound), sizeof(float));
+    return audio->survey && audio->mixed ? SST_OK : SST_NO_MEMORY();
 }
 
 /* `original`, if not NULL, has made the choice of channels already. */
 static sst_status start(sst_audio *audio, const sst_audio *original) {
-    sst_recording *recording = &audio->recording;
-    SST_TRY(sst_recording_open(recording, audio->path, audio->options.raw_sample_rate));
-    int channels = recording->info.channels, chosen = audio->options.channel;
+    sst_sound *sound = &audio->sound;
+    SST_TRY(sst_sound_open(sound, audio->path, audio->options.raw_sample_rate));
+    int channels = sound->info.channels, chosen = audio->options.channel;
     if (chosen > channels)
         return SST_FAIL(SST_ERROR_DATA, "there is no channel %d, as it has only %d", chosen,
                         channels);
-    if (original && (recording->promised != original->recording.promised ||
-                     recording->info.samplerate != original->recording.info.samplerate ||
-                     channels != original->recording.info.channels))
+    if (original && (sound->promised != original->sound.promised ||
+                     sound->info.samplerate != original->sound.info.samplerate ||
+                     channels != original->sound.info.channels))
         return fail_changed();
     if (channels == 1)
         return SST_OK;
-    audio->block = sst_allocate(sst_block_frames(recording) * (size_t)channels, sizeof(float));
+    audio->block = sst_allocate(sst_block_frames(sound) * (size_t)channels, sizeof(float));
     if (!audio->block)
         return SST_NO_MEMORY();
     if (original)
         audio->mix = original->mix;
     else if (chosen)
         audio->mix.weights[chosen - 1] = 1;
-    else if (recording->is_pipe || (!recording->info.seekable && strcmp(audio->path, "-") == 0))
-        audio->mix.running = true;
+    else if (sound->is_pipe || (!sound->info.seekable && strcmp(audio->path, "-") == 0))
+        return start_following(audio);
     else
         return survey_channels(audio);
     return SST_OK;
@@ -72,7 +69,7 @@ static sst_status make_audio(sst_audio **audio, const char *path, const sst_audi
     if (!made)
         return SST_NO_MEMORY();
     made->options = *options;
-    made->recording.descriptor = -1;
+    made->sound.descriptor = -1;
     made->path = strdup(path);
     sst_status status = made->path ? start(made, original) : SST_NO_MEMORY();
     if (status == SST_OK)
@@ -106,23 +103,29 @@ sst_status sst_audio_reopen(sst_audio **audio, const sst_audio *original) {
 void sst_audio_free(sst_audio *audio) {
     if (!audio)
         return;
-    sst_recording_close(&audio->recording);
+    sst_sound_close(&audio->sound);
+    free(audio->survey);
+    free(audio->mixed);
     free(audio->block);
     free(audio->path);
     free(audio);
 }
 
 double sst_audio_sample_rate(const sst_audio *audio) {
-    return audio->recording.info.samplerate;
+    return audio->sound.info.samplerate;
+}
+
+int sst_audio_channel_count(const sst_audio *audio) {
+    return audio->sound.info.channels;
 }
 
 int64_t sst_audio_length(const sst_audio *audio) {
-    return audio->recording.is_pipe ? -1 : audio->recording.promised;
+    return audio->sound.is_pipe ? -1 : audio->sound.promised;
 }
 
 int sst_audio_can_seek(const sst_audio *audio) {
-    return sst_audio_length(audio) >= 0 && audio->recording.info.seekable &&
-           sst_recording_is_lossless(&audio->recording) && strcmp(audio->path, "-") != 0;
+    return sst_audio_length(audio) >= 0 && audio->sound.info.seekable &&
+           sst_sound_is_lossless(&audio->sound) && strcmp(audio->path, "-") != 0;
 }
 
 sst_status sst_audio_seek(sst_audio *audio, int64_t position) {
@@ -130,29 +133,55 @@ sst_status sst_audio_seek(sst_audio *audio, int64_t position) {
         return sst_in_file(
             SST_FAIL(SST_ERROR_ARGUMENT, "cannot seek to sample %lld", (long long)position),
             audio->path);
-    return sst_in_file(sst_recording_seek(&audio->recording, position), audio->path);
+    return sst_in_file(sst_sound_seek(&audio->sound, position), audio->path);
 }
 
 static sst_status read_mixed(sst_audio *audio, float *samples, size_t capacity, size_t *count) {
-    sst_recording *recording = &audio->recording;
+    sst_sound *sound = &audio->sound;
     size_t wanted, got;
     *count = 0;
     do {
-        wanted = sst_min_size(capacity - *count, sst_block_frames(recording));
-        SST_TRY(sst_recording_read(recording, audio->options.channel, audio->block, wanted, &got));
-        sst_mix_apply(&audio->mix, (size_t)recording->info.channels, audio->block, got,
+        wanted = sst_min_size(capacity - *count, sst_block_frames(sound));
+        SST_TRY(sst_sound_read(sound, audio->options.channel, audio->block, wanted, &got));
+        sst_mix_apply(&audio->mix, &audio->mix, (size_t)sound->info.channels, audio->block, got,
                       samples + *count);
         *count += got;
     } while (got == wanted && *count < capacity);
     return SST_OK;
 }
 
+static sst_status mix_next_block(sst_audio *audio) {
+    sst_sound *sound = &audio->sound;
+    sst_mix before = audio->mix;
+    bool is_first = sound->position == 0;
+    audio->mixed_taken = 0;
+    SST_TRY(sst_sound_read(sound, 0, audio->block, sst_block_frames(sound), &audio->mixed_count));
+    if (audio->mixed_count > 0)
+        sst_survey_follow(audio->survey, audio->mixed_count, &audio->mix);
+    sst_mix_apply(is_first ? &audio->mix : &before, &audio->mix, (size_t)sound->info.channels,
+                  audio->block, audio->mixed_count, audio->mixed);
+    return SST_OK;
+}
+
+static sst_status read_followed(sst_audio *audio, float *samples, size_t capacity, size_t *count) {
+    size_t taken = 1;
+    for (*count = 0; *count < capacity && taken > 0; *count += taken) {
+        if (audio->mixed_taken == audio->mixed_count)
+            SST_TRY(mix_next_block(audio));
+        taken = sst_min_size(capacity - *count, audio->mixed_count - audio->mixed_taken);
+        memcpy(samples + *count, audio->mixed + audio->mixed_taken, taken * sizeof *samples);
+        audio->mixed_taken += taken;
+    }
+    return SST_OK;
+}
+
 sst_status sst_audio_read(sst_audio *audio, float *samples, size_t capacity, size_t *count) {
     if (!samples || !count)
         return SST_FAIL(SST_ERROR_ARGUMENT, "there is nowhere to store the samples");
-    return sst_in_file(audio->block
-                           ? read_mixed(audio, samples, capacity, count)
-                           : sst_recording_read(&audio->recording, 0, samples, capacity, count),
+    if (audio->survey)
+        return sst_in_file(read_followed(audio, samples, capacity, count), audio->path);
+    return sst_in_file(audio->block ? read_mixed(audio, samples, capacity, count)
+                                    : sst_sound_read(&audio->sound, 0, samples, capacity, count),
                        audio->path);
 }
 

@@ -4,28 +4,29 @@
 
 #include <speechstruct/io/audio.h>
 
-#include "io/audio/recording.h"
+#include "io/audio/sound.h"
 
 typedef struct sst_mix {
     float weights[SST_MAX_CHANNELS];
-    /* A pipe cannot be surveyed, so its polarities follow running sums over each channel's steps
-     * from sample to sample: their squares, and their products with the first channel's. */
-    bool running;
-    double last[SST_MAX_CHANNELS], squares[SST_MAX_CHANNELS], products[SST_MAX_CHANNELS];
 } sst_mix;
 
-/* Channels with a correlation below this would cancel, so one is inverted. */
-#define SST_OPPOSED_CORRELATION (-0.3)
-
-/* The frames in a block of 20 ms, which the scratch space below must hold. */
-static inline size_t sst_block_frames(const sst_recording *recording) {
-    return (size_t)recording->info.samplerate / 50;
+/* The frames in a block of 20 ms, by which channels are surveyed. */
+static inline size_t sst_block_frames(const sst_sound *sound) {
+    return (size_t)sound->info.samplerate / 50;
 }
 
-/* From survey.c: sets the weights by listening to the file, which moves its position. */
-sst_status sst_mix_survey(sst_mix *mix, sst_recording *recording, float *scratch);
+/* From survey.c: sets the weights by listening to the file, which moves its position. `scratch`
+ * holds a block. */
+sst_status sst_mix_survey(sst_mix *mix, sst_sound *sound, float *scratch);
 
-void sst_mix_apply(sst_mix *mix, size_t channels, const float *frames, size_t count,
-                   float *samples);
+/* A pipe is surveyed as it goes by. Release the survey with free(). */
+typedef struct sst_survey sst_survey;
+sst_survey *sst_survey_new(sst_sound *sound, float *block);
+/* Sets the weights from all that has been heard, including the `count` frames now in the block. */
+void sst_survey_follow(sst_survey *s, size_t count, sst_mix *mix);
+
+/* Fades from one mix to another. */
+void sst_mix_apply(const sst_mix *from, const sst_mix *to, size_t channels, const float *frames,
+                   size_t count, float *samples);
 
 #endif

@@ -1,12 +1,7 @@
+#include "io/labels/annotation.h"
+
 #include "io/labels/draft.h"
 #include "io/paths.h"
-
-struct sst_annotation {
-    char *path;
-    sst_buffer names;
-    sst_tier *tiers;
-    size_t tier_count;
-};
 
 /* Gathers each tier's labels, which a file may interleave. `ends[t]` receives where tier t ends. */
 static void group_by_tier(const sst_draft *draft, sst_interval *intervals, size_t *ends) {
@@ -63,6 +58,8 @@ static sst_status make_annotation(sst_annotation **annotation, const sst_draft *
     if (!made)
         return SST_NO_MEMORY();
     made->path = strdup(path);
+    made->start = draft->start;
+    made->end = draft->end;
     sst_interval *intervals = sst_allocate(draft->label_count, sizeof *intervals);
     size_t *ends = sst_allocate(draft->tier_count + 1, sizeof *ends);
     sst_status status = fill(made, draft, intervals, ends);

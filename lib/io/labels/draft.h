@@ -27,6 +27,7 @@ typedef struct sst_draft {
     const char *path; /* of the file being parsed */
     sst_annotation_options options;
     double timit_rate; /* that of a .phn file, which its .wrd shares; 0 before one is read */
+    double start, end; /* of the recording, where the file says; otherwise both 0 */
     sst_buffer texts;
     sst_draft_tier *tiers;
     size_t tier_count, tier_capacity;

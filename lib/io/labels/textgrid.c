@@ -22,6 +22,11 @@ static sst_status read_time_domain(sst_praat_fields *fields, double domain[2]) {
     return sst_praat_number(fields, &domain[1]);
 }
 
+static sst_status read_grid_domain(sst_draft *draft, sst_praat_fields *fields) {
+    SST_TRY(sst_praat_number(fields, &draft->start));
+    return sst_praat_number(fields, &draft->end);
+}
+
 static sst_status read_tier_head(sst_draft *draft, sst_praat_fields *fields, double domain[2]) {
     sst_span text;
     SST_TRY(sst_praat_class(fields, &text));
@@ -51,7 +56,7 @@ static sst_status read_label(sst_draft *draft, sst_praat_fields *fields, size_t 
 static sst_status read_chronological(sst_draft *draft, sst_praat_fields *fields) {
     size_t first = draft->tier_count, tier_count, number;
     double domain[2];
-    SST_TRY(read_time_domain(fields, domain));
+    SST_TRY(read_grid_domain(draft, fields));
     SST_TRY(sst_praat_count(fields, SST_MAX_TIERS, &tier_count));
     for (size_t t = 0; t < tier_count; t++)
         SST_TRY(read_tier_head(draft, fields, domain));
@@ -85,8 +90,7 @@ static sst_status read_tier_by_tier(sst_draft *draft, sst_praat_fields *fields) 
         return SST_FAIL(SST_ERROR_FORMAT, "it is a Praat %.*s, not a TextGrid", SST_SHOWN(name));
     bool exists;
     size_t tier_count = 0;
-    double domain[2];
-    SST_TRY(read_time_domain(fields, domain));
+    SST_TRY(read_grid_domain(draft, fields));
     SST_TRY(sst_praat_exists(fields, &exists));
     if (exists)
         SST_TRY(sst_praat_count(fields, SST_MAX_TIERS, &tier_count));

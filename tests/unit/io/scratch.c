@@ -36,13 +36,36 @@ void write_text(const char *path, const char *text) {
     write_bytes(path, text, strlen(text));
 }
 
-const char *read_text(const char *path) {
-    static char text[4096];
+const char *read_bytes(const char *path, size_t *size) {
+    static char bytes[1 << 20];
     FILE *file = fopen(path, "rb");
     ck_assert_ptr_nonnull(file);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    *size = fread(bytes, 1, sizeof bytes - 1, file);
+    bytes[*size] = '\0';
     fclose(file);
-    return text;
+    return bytes;
+}
+
+const char *read_text(const char *path) {
+    size_t size;
+    return read_bytes(path, &size);
+}
+
+void write_audio(const char *path, int format, int rate, int channels, const float *samples,
+                 int length) {
+    SF_INFO info = {.samplerate = rate, .channels = channels, .format = format};
+    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
+    ck_assert_msg(file, "%s", sf_strerror(NULL));
+    sf_command(file, SFC_SET_CLIPPING, NULL, SF_TRUE); /* which also makes full scale 2^15 */
+    ck_assert(sf_writef_float(file, samples, length) == length && sf_close(file) == 0);
+}
+
+void remove_first_mp3_frame(const char *path) {
+    size_t size, second = 4;
+    const char *bytes = read_bytes(path, &size);
+    while (second + 2 < size && memcmp(bytes + second, bytes, 2) != 0)
+        second++;
+    write_bytes(path, bytes + second, size - second);
 }
 
 const char *describe(sst_annotation *annotation) {
@@ -83,6 +106,7 @@ Suite *unit_suite(void) {
     add_audio_tests(suite);
     add_label_format_tests(suite);
     add_label_finding_tests(suite);
+    add_placing_tests(suite);
     add_sheet_tests(suite);
     add_output_tests(suite);
     add_table_tests(suite);

@@ -3,12 +3,10 @@
 #include "base/random.h"
 
 #include <fcntl.h>
-#include <sndfile.h>
 
 enum {
     RATE = 8000,
-    LENGTH = 12 * RATE, /* too long to be surveyed whole */
-    MP3 = 0x230082      /* named only since libsndfile 1.1 */
+    LENGTH = 12 * RATE /* too long to be surveyed whole */
 };
 
 static float voice[LENGTH], frames[2 * LENGTH];
@@ -20,15 +18,6 @@ static void make_voice(void) {
         double swell = fmax(sin(i * 0.0023), 0.02);
         voice[i] = (float)round(8000 * swell * (sst_random_uniform(&random) - 0.5)) / 32768;
     }
-}
-
-static void write_audio(const char *path, int format, int rate, int channels, const float *samples,
-                        int length) {
-    SF_INFO info = {.samplerate = rate, .channels = channels, .format = format};
-    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
-    ck_assert_msg(file, "%s", sf_strerror(NULL));
-    sf_command(file, SFC_SET_CLIPPING, NULL, SF_TRUE); /* which also makes full scale 2^15 */
-    ck_assert(sf_writef_float(file, samples, length) == length && sf_close(file) == 0);
 }
 
 static sst_status read_whole(const char *path, int channel, float **samples, size_t *count) {
@@ -84,18 +73,77 @@ START_TEST(a_cut_ogg_file_is_named) {
 }
 END_TEST
 
-START_TEST(an_mp3_without_a_length_header_is_read_to_its_end) {
-    if (!sf_format_check(&(SF_INFO){.samplerate = RATE, .channels = 1, .format = MP3}))
-        return;
-    write_audio("a.mp3", MP3, RATE, 1, voice, LENGTH);
-    const char *head = read_text("a.mp3"), *tag = memmem(head, 64, "Xing", 4);
-    int file = open("a.mp3", O_WRONLY);
-    ck_assert(tag && pwrite(file, "\0\0\0", 4, tag - head) == 4 && close(file) == 0);
+static size_t count_samples(const char *path) {
     float *samples = NULL;
     size_t count = 0;
-    ck_assert_ok(read_whole("a.mp3", 0, &samples, &count));
-    ck_assert(count >= LENGTH && count < LENGTH + RATE);
+    ck_assert_ok(read_whole(path, 0, &samples, &count));
     free(samples);
+    return count;
+}
+
+static void append_file(const char *to, const char *from) {
+    size_t size;
+    const char *bytes = read_bytes(from, &size);
+    FILE *file = fopen(to, "ab");
+    ck_assert(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
+static const char ID3_TAG[30] = "ID3\3\0\0\0\0\0\24TIT2\0\0\0\12\0\0\0interview";
+
+START_TEST(an_mp3_is_read_to_its_end_however_it_was_put_together) {
+    write_audio("a.mp3", MP3, RATE, 1, voice, LENGTH);
+    ck_assert_uint_eq(count_samples("a.mp3"), LENGTH);
+    write_bytes("tag", ID3_TAG, sizeof ID3_TAG);
+    for (int part = 0; part < 2; part++) {
+        append_file("joined.mp3", "tag");
+        append_file("joined.mp3", "a.mp3");
+    }
+    ck_assert_uint_eq(count_samples("joined.mp3") / (RATE / 2), 4 * LENGTH / RATE);
+    write_bytes("a.wav",
+                "RIFF\xff\xff\xff\xffWAVEfmt \20\0\0\0\x55\0\1\0\x40\x1f\0\0\0\0\0\0\1\0\0\0"
+                "data\xff\xff\xff\xff",
+                44);
+    append_file("a.wav", "a.mp3");
+    ck_assert_uint_eq(count_samples("a.wav"), LENGTH);
+    remove_first_mp3_frame("a.mp3");
+    ck_assert_uint_eq(count_samples("a.mp3") / (RATE / 2), 2 * LENGTH / RATE);
+    write_audio("b.mp3", MP3, 2 * RATE, 1, voice, LENGTH);
+    append_file("a.mp3", "b.mp3");
+    assert_refused("a.mp3", SST_ERROR_FORMAT, "several files joined");
+}
+END_TEST
+
+START_TEST(a_damaged_mp3_is_refused_and_nothing_is_printed) {
+    static const char zeros[400];
+    write_audio("a.mp3", MP3, RATE, 1, voice, LENGTH);
+    if (_i)
+        remove_first_mp3_frame("a.mp3");
+    int file = open("a.mp3", O_WRONLY);
+    ck_assert(pwrite(file, zeros, sizeof zeros, 5000) == sizeof zeros && close(file) == 0);
+    ck_assert(freopen("printed", "w", stderr));
+    assert_refused("a.mp3", SST_ERROR_FORMAT, "damaged");
+    fflush(stderr);
+    ck_assert_str_eq(read_text("printed"), "");
+}
+END_TEST
+
+START_TEST(chained_ogg_streams_are_refused) {
+    write_audio("a.ogg", SF_FORMAT_OGG | (_i ? SF_FORMAT_OPUS : SF_FORMAT_VORBIS), RATE, 1, voice,
+                RATE);
+    ck_assert_uint_eq(count_samples("a.ogg"), RATE);
+    append_file("a.ogg", "a.ogg");
+    assert_refused("a.ogg", SST_ERROR_FORMAT, "several Ogg streams");
+}
+END_TEST
+
+START_TEST(a_tag_before_the_header_is_passed_over) {
+    static const int formats[] = {SF_FORMAT_WAV, SF_FORMAT_AIFF, SF_FORMAT_FLAC};
+    write_audio("plain", formats[_i] | SF_FORMAT_PCM_16, RATE, 1, voice, LENGTH);
+    write_bytes("a.wav", ID3_TAG, sizeof ID3_TAG);
+    append_file("a.wav", "plain");
+    assert_reads_as("a.wav", 0, voice, LENGTH);
+    ck_assert_int_eq(truncate("a.wav", LENGTH / 2), 0);
+    assert_refused("a.wav", SST_ERROR_FORMAT, "cut");
 }
 END_TEST
 
@@ -200,14 +248,13 @@ static void pipe_to_standard_input(const char *bytes, size_t size) {
     ck_assert(close(ends[1]) == 0 && dup2(ends[0], STDIN_FILENO) == 0);
 }
 
-START_TEST(opposed_channels_on_a_pipe_do_not_cancel) {
-    float expected[400];
-    for (int i = 0; i < 400; i++)
-        expected[i] = -0.95F * voice[i];
-    write_stereo(opposed, 400);
-    pipe_to_standard_input(read_text("a.wav"), 4095);
-    assert_reads_as("-", 0, expected, 400);
-    pipe_to_standard_input(read_text("a.wav"), 2000);
+START_TEST(a_pipe_leaves_out_the_channels_that_a_file_does) {
+    size_t size;
+    write_stereo(SPARE_CHANNELS[_i], 4000);
+    const char *bytes = read_bytes("a.wav", &size);
+    pipe_to_standard_input(bytes, size);
+    assert_reads_as("-", 0, voice, 4000);
+    pipe_to_standard_input(bytes, 2000);
     float *samples;
     size_t count;
     ck_assert_fails(read_whole("-", 0, &samples, &count), SST_ERROR_FORMAT,
@@ -242,13 +289,17 @@ void add_audio_tests(Suite *suite) {
     tcase_add_checked_fixture(tests, make_voice, NULL);
     tcase_add_loop_test(tests, content_decides_the_format_and_a_cut_is_named, 0, COUNT_OF(FORMATS));
     tcase_add_test(tests, a_cut_ogg_file_is_named);
-    tcase_add_test(tests, an_mp3_without_a_length_header_is_read_to_its_end);
+    tcase_add_test(tests, an_mp3_is_read_to_its_end_however_it_was_put_together);
+    tcase_add_loop_test(tests, a_damaged_mp3_is_refused_and_nothing_is_printed, 0, 2);
+    tcase_add_loop_test(tests, chained_ogg_streams_are_refused, 0, 2);
+    tcase_add_loop_test(tests, a_tag_before_the_header_is_passed_over, 0, 3);
     tcase_add_test(tests, a_streamed_wavs_placeholder_is_no_cut);
     tcase_add_test(tests, bad_files_are_refused_with_their_cause);
     tcase_add_loop_test(tests, a_dead_or_repeated_channel_is_left_out, 0,
                         2 * COUNT_OF(SPARE_CHANNELS));
     tcase_add_test(tests, a_second_speaker_is_kept_and_any_range_reads_the_same);
-    tcase_add_test(tests, opposed_channels_on_a_pipe_do_not_cancel);
+    tcase_add_loop_test(tests, a_pipe_leaves_out_the_channels_that_a_file_does, 0,
+                        COUNT_OF(SPARE_CHANNELS));
     tcase_add_test(tests, raw_samples_come_from_a_pipe);
     tcase_add_test(tests, audio_is_known_by_its_extension);
 }
