@@ -2,8 +2,9 @@
  * Label files: reading them, finding a recording's, and choosing their tiers.
  *
  * The formats are Praat TextGrids (long, short, chronological and binary), HTK and HTS `.lab` and
- * MLF, Festival `.lab`, TIMIT `.phn` and `.wrd`, Audacity labels, and CSV or TSV. All text comes
- * out as UTF-8 in normal form C, so composed and decomposed IPA are equal.
+ * MLF, Festival `.lab`, TIMIT `.phn` and `.wrd`, Buckeye, Kaldi's CTM, the Montreal Forced
+ * Aligner's JSON, ELAN's files and exports, Audacity labels, and CSV or TSV. All text comes out as
+ * UTF-8 in normal form C, so composed and decomposed IPA are equal.
  */
 #ifndef SPEECHSTRUCT_IO_ANNOTATION_H
 #define SPEECHSTRUCT_IO_ANNOTATION_H
@@ -17,7 +18,7 @@ SST_BEGIN_DECLS
 #define SST_MAX_TIERS 1000000 /**< The most tiers in a file, or recordings in an MLF. */
 
 /** A named sequence of labels. Formats without tiers give one, named "phones" ("words" for `.wrd`).
- * An MLF of several recordings gives one for each, named by its pattern. */
+ * An MLF or a CTM of several recordings gives one for each, named as it is there. */
 typedef struct sst_tier {
     const char *name;         /**< Possibly empty, and not necessarily unique. */
     const sst_labels *labels; /**< Every interval or point, empty ones too. */
@@ -43,7 +44,7 @@ typedef struct sst_annotation_options {
 /** Fills `options` with the defaults. `size` is `sizeof *options`. */
 SST_API void sst_annotation_options_init(sst_annotation_options *options, size_t size);
 
-/** The tiers of one label file. It is immutable, so threads may share it, and everything that it
+/** The tiers of one label file. Threads may share it, and everything that it
  * hands out lasts as long as it does. */
 typedef struct sst_annotation sst_annotation;
 
@@ -71,9 +72,10 @@ SST_API const sst_tier *sst_annotation_tier(const sst_annotation *annotation, si
  * to be released with free().
  *
  * With `tier` NULL, phone tiers are found by their usual names (`phones`, `phone`, `MAU`, `Ann -
- * phones` and others), or as the only interval tier. Otherwise `tier` is a tier's name, the part of
- * it after the speaker's, or its number from 1. If nothing fits, or several tiers fit one speaker,
- * the result is #SST_ERROR_FORMAT and the message lists the tiers. */
+ * phones` and others), by their labels, or as the only interval tier. Otherwise `tier` is a
+ * speaker's name, a tier's name, the part of it after the speaker's, or its number from 1. If
+ * nothing fits, or several tiers fit one speaker, the result is #SST_ERROR_FORMAT and the message
+ * lists the tiers. */
 SST_API sst_status sst_annotation_speakers(const sst_annotation *annotation, const char *tier,
                                            sst_speaker_tiers **speakers, size_t *count);
 
@@ -87,16 +89,17 @@ SST_API size_t sst_tier_check(const sst_tier *tier, double duration, char *messa
 typedef struct sst_label_source sst_label_source;
 
 /** Makes a source. `path` is NULL for labels beside each recording; a folder that mirrors the
- * recordings' folders, or holds all the label files itself; an MLF, which is read once, here; or
- * one label file, for whichever recording is asked about. */
+ * recordings' folders, or holds all the label files itself; an MLF or a CTM, which is read once,
+ * here; or one label file, for whichever recording is asked about. */
 SST_API sst_status sst_label_source_new(sst_label_source **source, const char *path);
 
 /** Frees a source. */
 SST_API void sst_label_source_free(sst_label_source *source);
 
 /** Reads the labels of the recording at `audio_path`: the file of the same stem that ends in
- * `.TextGrid`, `.phn` (joined by its `.wrd`), `.lab`, `.rec`, `.mlf`, `.tsv`, `.csv` or `.txt`, in
- * that order, passing over transcripts. If there is none, the result is #SST_ERROR_DATA. */
+ * `.TextGrid`, `.phn` (joined by its `.wrd`), `.lab`, `.rec`, `.mlf`, `.tsv`, `.csv`, `.txt`,
+ * `.phones` (joined by its `.words`), `.ctm`, `.json` or `.eaf`, in that order, passing over
+ * transcripts and this library's own results. If there is none, the result is #SST_ERROR_DATA. */
 SST_API sst_status sst_label_source_read(const sst_label_source *source, const char *audio_path,
                                          const sst_annotation_options *options,
                                          sst_annotation **annotation);

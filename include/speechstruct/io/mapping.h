@@ -2,8 +2,8 @@
  * Label maps, groups and scores: tables that give each name a text or a number.
  *
  * They are read as spreadsheets save them: with commas, semicolons or tabs, in UTF-8, UTF-16 or
- * Latin-1, with decimal commas, title rows, blank rows and further columns. Headers are matched in
- * any case, and a table of two columns needs none.
+ * Windows-1252, with decimal commas, title rows, blank rows and further columns. Headers are
+ * matched in any case, and a table of two columns needs none.
  */
 #ifndef SPEECHSTRUCT_IO_MAPPING_H
 #define SPEECHSTRUCT_IO_MAPPING_H

@@ -1,11 +1,16 @@
 #include "io/labels/draft.h"
 
 #include "base/options.h"
+#include "io/labels/ctm.h"
 #include "io/labels/mlf.h"
 #include "io/numbers.h"
 #include "io/paths.h"
 
 #include <math.h>
+
+enum {
+    MOST_TABLE_TIERS = 1000 /* as they are searched in turn */
+};
 
 /* An end may precede its start by this much through rounding. */
 static const double ROUNDING = 1e-6;
@@ -33,6 +38,32 @@ sst_status sst_draft_add_tier(sst_draft *draft, sst_span name, sst_tier_kind kin
     return sst_add_normal_text(&draft->texts, name);
 }
 
+sst_status sst_draft_add_elan_tier(sst_draft *draft, const char *name, const char *participant) {
+    bool is_plain = *participant && !strpbrk(name, " -_:@(") && strcmp(name, participant) != 0;
+    SST_TRY(
+        sst_draft_add_tier(draft, sst_span_of(is_plain ? participant : name), SST_INTERVAL_TIER));
+    if (!is_plain)
+        return SST_OK;
+    draft->texts.size--;
+    SST_TRY(sst_buffer_add_text(&draft->texts, " - "));
+    return sst_add_normal_text(&draft->texts, sst_span_of(name));
+}
+
+sst_status sst_draft_merge_last_tier(sst_draft *draft, size_t *tier) {
+    size_t last = draft->tier_count - 1, name = draft->tiers[last].name;
+    for (*tier = last; (*tier)-- > 0;)
+        if (strcmp(draft->texts.bytes + draft->tiers[*tier].name, draft->texts.bytes + name) == 0) {
+            draft->texts.size = name;
+            draft->tier_count--;
+            return SST_OK;
+        }
+    *tier = last;
+    if (last == MOST_TABLE_TIERS)
+        return SST_FAIL(SST_ERROR_LIMIT, "it is past a table's limit of %d tiers",
+                        MOST_TABLE_TIERS);
+    return SST_OK;
+}
+
 sst_status sst_draft_add(sst_draft *draft, size_t tier, double start, double end, sst_span text,
                          size_t line) {
     if (end < start - ROUNDING) {
@@ -57,12 +88,20 @@ static sst_status parse_text(sst_draft *draft, sst_span text) {
         return sst_parse_textgrid(draft, text);
     if (sst_is_mlf(text))
         return sst_parse_mlf(draft, text);
+    if (sst_is_json(text) || sst_path_has_extension(draft->path, "json"))
+        return sst_parse_json(draft, text);
+    if (sst_is_xml(text) || sst_path_has_extension(draft->path, "eaf"))
+        return sst_parse_eaf(draft, text);
     if (sst_path_has_extension(draft->path, "textgrid"))
         return SST_FAIL(SST_ERROR_FORMAT, "it does not start as a TextGrid does");
+    if (sst_is_ctm(draft->path, text))
+        return sst_parse_ctm(draft, text);
     bool named_as_table = sst_path_has_extension(draft->path, "csv|tsv"), found = false;
     bool is_list = sst_is_label_list(text);
     if (named_as_table || !is_list)
         SST_TRY(sst_parse_label_sheet(draft, text, &found));
+    if (!found && !is_list)
+        SST_TRY(sst_parse_elan_export(draft, text, &found));
     if (found)
         return SST_OK;
     if (named_as_table && !is_list)

@@ -26,8 +26,9 @@ typedef struct sst_draft_tier {
 typedef struct sst_draft {
     const char *path; /* of the file being parsed */
     sst_annotation_options options;
-    double timit_rate; /* that of a .phn file, which its .wrd shares; 0 before one is read */
-    double start, end; /* of the recording, where the file says; otherwise both 0 */
+    double timit_rate;       /* that of a .phn file, which its .wrd shares; 0 before one is read */
+    double start, end;       /* of the recording, where the file says; otherwise both 0 */
+    bool holds_measurements; /* as a table of this program's does */
     sst_buffer texts;
     sst_draft_tier *tiers;
     size_t tier_count, tier_capacity;
@@ -37,6 +38,11 @@ typedef struct sst_draft {
 
 sst_status sst_draft_start(sst_draft *draft, const sst_annotation_options *options);
 sst_status sst_draft_add_tier(sst_draft *draft, sst_span name, sst_tier_kind kind);
+/* A tier of a plain name, such as "phones", is named for its participant too. */
+sst_status sst_draft_add_elan_tier(sst_draft *draft, const char *name, const char *participant);
+/* For tables, whose every row names its tier: drops the last tier if an earlier one has its name,
+ * and stores the index of the one that stays. */
+sst_status sst_draft_merge_last_tier(sst_draft *draft, size_t *tier);
 /* `line` is for the message if the times are reversed; 0 if the file has no lines. */
 sst_status sst_draft_add(sst_draft *draft, size_t tier, double start, double end, sst_span text,
                          size_t line);
@@ -57,5 +63,12 @@ sst_status sst_parse_label_list(sst_draft *draft, sst_span text, size_t first_li
                                 const sst_span *name);
 
 sst_status sst_parse_label_sheet(sst_draft *draft, sst_span text, bool *found);
+sst_status sst_parse_elan_export(sst_draft *draft, sst_span text, bool *found);
+
+bool sst_is_json(sst_span text);
+sst_status sst_parse_json(sst_draft *draft, sst_span text);
+
+bool sst_is_xml(sst_span text);
+sst_status sst_parse_eaf(sst_draft *draft, sst_span text);
 
 #endif

@@ -29,25 +29,42 @@ int sst_htk_take_state(sst_span *name) {
     return tail[1] - '0';
 }
 
-static bool starts_with_escape(sst_span text) {
+static bool starts_with_octal(sst_span text) {
     const char *c = text.text;
-    return text.length >= 4 && c[0] == '\\' && (c[1] == '2' || c[1] == '3') && c[2] >= '0' &&
-           c[2] <= '7' && c[3] >= '0' && c[3] <= '7';
+    return text.length >= 4 && c[0] == '\\' && c[1] >= '0' && c[1] <= '3' && c[2] >= '0' &&
+           c[2] <= '7' && c[3] >= '0' && c[3] <= '7' && !sst_span_starts(text, "\\000");
 }
 
-sst_status sst_htk_unescape(sst_span *name, sst_buffer *scratch) {
-    sst_span rest = *name;
-    if (rest.length > 2 && strchr("\"'", rest.text[0]) &&
-        rest.text[rest.length - 1] == rest.text[0])
-        rest = (sst_span){rest.text + 1, rest.length - 2};
+/* HTK escapes nothing else, so any other backslash is X-SAMPA's or Praat's. */
+static bool starts_with_escape(sst_span text) {
+    return text.length >= 2 && text.text[0] == '\\' && strchr("\\'\"", text.text[1]);
+}
+
+/* A quote that no other closes is SAMPA's mark of stress, or an apostrophe. */
+static sst_span take_token(sst_span *rest) {
+    sst_span text = sst_span_trim(*rest);
+    size_t close = 1;
+    if (text.length == 0 || !strchr("'\"", text.text[0]))
+        return sst_take_word(rest);
+    while (close < text.length && text.text[close] != text.text[0])
+        close += 1 + starts_with_escape(sst_span_after(text, close));
+    if (close >= text.length ||
+        (close + 1 < text.length && !sst_span_blank(sst_span_after(text, close + 1), false)))
+        return sst_take_word(rest);
+    *rest = sst_span_after(text, close + 1);
+    return (sst_span){text.text + 1, close - 1};
+}
+
+sst_status sst_htk_take_name(sst_span *rest, sst_span *name, sst_buffer *scratch) {
+    sst_span token = take_token(rest);
     scratch->size = 0;
-    SST_TRY(sst_buffer_reserve(scratch, rest.length));
-    while (rest.length > 0) {
-        const char *c = rest.text;
-        bool escaped = starts_with_escape(rest);
+    SST_TRY(sst_buffer_reserve(scratch, token.length));
+    while (token.length > 0) {
+        const char *c = token.text;
+        size_t size = starts_with_octal(token) ? 4 : starts_with_escape(token) ? 2 : 1;
         scratch->bytes[scratch->size++] =
-            (char)(escaped ? (c[1] & 7) << 6 | (c[2] & 7) << 3 | (c[3] & 7) : c[0]);
-        rest = sst_span_after(rest, escaped ? 4 : 1);
+            (char)(size == 4 ? (c[1] & 7) << 6 | (c[2] & 7) << 3 | (c[3] & 7) : c[size - 1]);
+        token = sst_span_after(token, size);
     }
     *name = (sst_span){scratch->bytes, scratch->size};
     return SST_OK;

@@ -10,7 +10,8 @@ bool sst_htk_has_context(sst_span name);
 sst_span sst_htk_centre(sst_span name);
 /* Removes a state's number, as in name[3], and returns it; 0 if there is none. */
 int sst_htk_take_state(sst_span *name);
-/* Undoes quotes around a name and octal escapes in it. `name` then points into `scratch`. */
-sst_status sst_htk_unescape(sst_span *name, sst_buffer *scratch);
+/* Removes the next name from `rest`, as HTK reads one: it may be in quotes, and have escapes.
+ * `name` points into `scratch`. */
+sst_status sst_htk_take_name(sst_span *rest, sst_span *name, sst_buffer *scratch);
 
 #endif

@@ -88,7 +88,7 @@ bool sst_is_label_list(sst_span text) {
     return next_line(&form.body, &form.first_line, &first) && parse_line(first, &parsed);
 }
 
-/* ELAN's tables and Kaldi's CTM have times too, but only a header could say what they are. */
+/* Other tables have times too, but only a header could say what they are. */
 static sst_status refuse_untimed(sst_span text) {
     size_t times = 0;
     while (text.length > 0) {
@@ -157,7 +157,8 @@ static sst_status add_word(reader *r, double start, double end, sst_span rest) {
     sst_draft *draft = r->draft;
     if (starts_with_number(rest))
         sst_take_word(&rest);
-    sst_span word = sst_take_word(&rest);
+    sst_span word;
+    SST_TRY(sst_htk_take_name(&rest, &word, &r->scratch));
     if (word.length == 0) {
         const char *phone = draft->texts.bytes + draft->labels[r->open_phone].text;
         if (r->open_word != SIZE_MAX && !sst_label_is_pause(phone) &&
@@ -168,13 +169,12 @@ static sst_status add_word(reader *r, double start, double end, sst_span rest) {
     if (r->open_word == SIZE_MAX)
         SST_TRY(sst_draft_add_tier(draft, sst_span_of("words"), SST_INTERVAL_TIER));
     r->open_word = draft->label_count;
-    SST_TRY(sst_htk_unescape(&word, &r->scratch));
     return sst_draft_add(draft, r->tier + 1, start, end, word, r->line_number);
 }
 
 static sst_status add_htk_label(reader *r, double start, double end, sst_span rest) {
-    sst_span name = sst_take_word(&rest);
-    SST_TRY(sst_htk_unescape(&name, &r->scratch));
+    sst_span name;
+    SST_TRY(sst_htk_take_name(&rest, &name, &r->scratch));
     int state = sst_htk_take_state(&name);
     bool continues = r->state > 0 && state > r->state && end >= start &&
                      start >= r->draft->labels[r->open_phone].start;
@@ -225,7 +225,7 @@ sst_status sst_parse_label_list(sst_draft *draft, sst_span text, size_t first_li
                 .open_phone = SIZE_MAX,
                 .open_word = SIZE_MAX};
     SST_TRY(learn_dialect(draft, &r.form));
-    bool words = sst_path_has_extension(draft->path, "wrd");
+    bool words = sst_path_has_extension(draft->path, "wrd|words");
     sst_status status = sst_draft_add_tier(
         draft, name ? *name : sst_span_of(words ? "words" : "phones"), SST_EITHER_TIER);
     r.line_number = r.form.first_line - 1;

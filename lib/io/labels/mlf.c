@@ -6,20 +6,6 @@ bool sst_is_mlf(sst_span text) {
     return sst_span_equals(sst_take_word(&text), sst_span_of(SIGNATURE));
 }
 
-static bool is_slash(char c) {
-    return c == '/' || c == '\\';
-}
-
-/* Removes the last part of a path, and the slash before it. */
-static sst_span take_last_part(sst_span *path) {
-    size_t start = path->length;
-    while (start > 0 && !is_slash(path->text[start - 1]))
-        start--;
-    sst_span part = sst_span_after(*path, start);
-    path->length = start - (start > 0);
-    return part;
-}
-
 static sst_status add_entry(sst_mlf *mlf, sst_span line, sst_span rest, size_t number) {
     if (line.length < 2 || line.text[0] != '"' || line.text[line.length - 1] != '"' ||
         memchr(line.text + 1, '"', line.length - 2))
@@ -29,10 +15,11 @@ static sst_status add_entry(sst_mlf *mlf, sst_span line, sst_span rest, size_t n
         return SST_FAIL(SST_ERROR_LIMIT, "it is past the limit of %d recordings", SST_MAX_TIERS);
     SST_TRY(sst_reserve(&mlf->entries, &mlf->capacity, mlf->count + 1, sizeof *mlf->entries));
     sst_span pattern = {line.text + 1, line.length - 2}, folders = pattern;
-    sst_span stem = take_last_part(&folders);
-    const char *dot = memrchr(stem.text, '.', stem.length);
-    if (dot)
-        stem.length = (size_t)(dot - stem.text);
+    sst_span stem = sst_take_last_part(&folders);
+    size_t dot = stem.length;
+    while (dot > 0 && stem.text[dot - 1] != '.')
+        dot--;
+    stem.length = dot > 0 ? dot - 1 : stem.length;
     if (stem.length > 1 && *stem.text == '*')
         stem = sst_span_after(stem, 1);
     mlf->entries[mlf->count++] = (sst_mlf_entry){pattern, stem, {rest.text, 0}, number + 1};
@@ -75,8 +62,8 @@ sst_status sst_parse_mlf(sst_draft *draft, sst_span text) {
 static int compare_from_end(const sst_mlf_entry *entry, sst_span stem, sst_span path,
                             size_t *shared) {
     sst_span own = entry->pattern, a = entry->stem, b = stem;
-    take_last_part(&own);
-    take_last_part(&path);
+    sst_take_last_part(&own);
+    sst_take_last_part(&path);
     for (*shared = 0;; ++*shared) {
         int order = memcmp(a.text, b.text, sst_min_size(a.length, b.length));
         if (order != 0 || a.length != b.length)
@@ -85,8 +72,8 @@ static int compare_from_end(const sst_mlf_entry *entry, sst_span stem, sst_span 
             ++*shared;
             return (own.length > 0) - (path.length > 0);
         }
-        a = take_last_part(&own);
-        b = take_last_part(&path);
+        a = sst_take_last_part(&own);
+        b = sst_take_last_part(&path);
     }
 }
 
@@ -106,7 +93,7 @@ sst_status sst_mlf_index(sst_mlf *mlf, sst_span text) {
 /* The entry whose path ends most like the recording's lies next to where that would sort, and so
  * does any rival. */
 sst_status sst_mlf_read(const sst_mlf *mlf, sst_span recording, sst_draft *draft) {
-    sst_span folders = recording, stem = take_last_part(&folders);
+    sst_span folders = recording, stem = sst_take_last_part(&folders);
     size_t place = 0, shared, most = 0;
     for (size_t end = mlf->count; place < end;) {
         size_t middle = place + (end - place) / 2;

@@ -2,11 +2,6 @@
 #include "io/read/sheet.h"
 
 #include "io/labels/units.h"
-#include "io/paths.h"
-
-enum {
-    MOST_TIERS = 1000 /* as they are searched in turn */
-};
 
 typedef struct reader {
     sst_draft *draft;
@@ -15,19 +10,18 @@ typedef struct reader {
     double start_unit, end_unit; /* in a second, by their headings; 0 if those do not say */
     const char *kind;            /* the tier's name where no column gives it */
     bool has_other_header;       /* so its numbers need not be times */
-    size_t first_tier;
-    sst_buffer name, normal_name, first_file;
+    sst_buffer name, first_file;
     sst_times times;
 } reader;
 
 static double heading_unit(const reader *r, int column) {
     sst_heading heading = sst_sheet_heading(&r->sheet, column);
-    size_t length = strlen(heading.unit);
-    if (sst_is_one_of(heading.unit, length, "samples"))
+    sst_span unit = sst_span_of(heading.unit);
+    if (sst_span_among(unit, "samples"))
         return r->draft->options.sample_rate;
-    if (sst_is_one_of(heading.unit, length, "ms|msec|millisec|milliseconds"))
+    if (sst_span_among(unit, "ms|msec|millisec|milliseconds"))
         return 1000;
-    return sst_is_one_of(heading.unit, length, "s|sec|secs|seconds");
+    return sst_span_among(unit, "s|sec|secs|seconds") != NULL;
 }
 
 /* Without a header, a row is two times and a label, which may come first. */
@@ -72,6 +66,7 @@ static sst_row_kind judge_row(sst_sheet *sheet, bool lenient, void *context) {
     r->tier =
         sst_sheet_find(sheet, r->speaker == none ? "tier|tiername" : "tier|tiername|type", none);
     r->file = sst_sheet_find(sheet, "file|filename|recording", none);
+    r->draft->holds_measurements = sst_sheet_find(sheet, "f1sd", none) != none;
     r->start_unit = heading_unit(r, r->start);
     r->end_unit = heading_unit(r, r->end == none ? r->duration : r->end);
     return r->label != none && (r->end != none || r->duration != none) ? SST_ROW_HEADER
@@ -80,20 +75,13 @@ static sst_row_kind judge_row(sst_sheet *sheet, bool lenient, void *context) {
 
 static sst_status find_tier(reader *r, size_t *tier) {
     const char *speaker = sst_sheet_text(&r->sheet, r->speaker);
-    r->name.size = r->normal_name.size = 0;
+    r->name.size = 0;
     SST_TRY(sst_buffer_add_text(&r->name, speaker));
     SST_TRY(sst_buffer_add_text(&r->name, *speaker ? " - " : ""));
     SST_TRY(sst_buffer_add_text(
         &r->name, r->tier == SST_NO_COLUMN ? r->kind : sst_sheet_text(&r->sheet, r->tier)));
-    SST_TRY(sst_add_normal_text(&r->normal_name, sst_span_of(r->name.bytes)));
-    sst_draft *draft = r->draft;
-    for (*tier = draft->tier_count; (*tier)-- > r->first_tier;)
-        if (strcmp(draft->texts.bytes + draft->tiers[*tier].name, r->normal_name.bytes) == 0)
-            return SST_OK;
-    *tier = draft->tier_count;
-    if (*tier == MOST_TIERS)
-        return SST_FAIL(SST_ERROR_LIMIT, "it is past a table's limit of %d tiers", MOST_TIERS);
-    return sst_draft_add_tier(draft, sst_span_of(r->normal_name.bytes), SST_EITHER_TIER);
+    SST_TRY(sst_draft_add_tier(r->draft, sst_span_of(r->name.bytes), SST_EITHER_TIER));
+    return sst_draft_merge_last_tier(r->draft, tier);
 }
 
 static sst_status require_one_recording(reader *r) {
@@ -126,6 +114,20 @@ static sst_status add_row(reader *r) {
                          sheet->line);
 }
 
+/* In a row with times and a label, "total" may be a word, unless it heads the last row. */
+static bool is_summary(const reader *r) {
+    const sst_sheet *sheet = &r->sheet;
+    bool is_timed = sst_sheet_is_number(sheet, r->start) &&
+                    sst_sheet_is_number(sheet, r->end == SST_NO_COLUMN ? r->duration : r->end);
+    bool is_last = sst_span_trim(sheet->rest).length == 0 && strcmp(r->kind, "phones") == 0;
+    bool has_label = *sst_sheet_text(sheet, r->label) != '\0';
+    for (int column = 0; (size_t)column < sheet->width; column++)
+        if ((!is_timed || !has_label || column == r->tier || (column == 0 && is_last)) &&
+            sst_sheet_is_summary(sheet, column))
+            return true;
+    return false;
+}
+
 static sst_status read_rows(reader *r) {
     sst_draft *draft = r->draft;
     size_t first_label = draft->label_count;
@@ -135,7 +137,8 @@ static sst_status read_rows(reader *r) {
         SST_TRY(sst_sheet_next(&r->sheet, &found));
         if (!found)
             break;
-        SST_TRY(add_row(r));
+        if (!is_summary(r))
+            SST_TRY(add_row(r));
     }
     if (draft->label_count == first_label)
         return SST_FAIL(SST_ERROR_DATA, "the table has a header but no rows");
@@ -150,13 +153,12 @@ static sst_status read_rows(reader *r) {
 }
 
 sst_status sst_parse_label_sheet(sst_draft *draft, sst_span text, bool *found) {
-    reader r = {.draft = draft, .first_tier = draft->tier_count};
+    reader r = {.draft = draft};
     sst_status status = sst_sheet_open(&r.sheet, text, judge_row, &r, found);
     if (status == SST_OK && *found)
         status = read_rows(&r);
     sst_sheet_close(&r.sheet);
     free(r.name.bytes);
-    free(r.normal_name.bytes);
     free(r.first_file.bytes);
     return status;
 }

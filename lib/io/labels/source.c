@@ -1,4 +1,8 @@
+#include "io/labels/source.h"
+
+#include "io/labels/ctm.h"
 #include "io/labels/mlf.h"
+#include "io/labels/tier_contents.h"
 #include "io/paths.h"
 
 #include <limits.h>
@@ -6,17 +10,35 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* A file of many recordings' labels fills one of the two indices. */
 struct sst_label_source {
     char *path; /* NULL for labels beside the audio */
-    bool is_folder, is_mlf;
+    bool is_folder, is_mlf, is_ctm;
     sst_buffer text;
     sst_mlf mlf;
+    sst_ctm ctm;
 };
 
-static const char *const EXTENSIONS[] = {
-    "TextGrid", "textgrid", "Textgrid", "textGrid", "TEXTGRID", "phn", "PHN", "lab", "LAB", "rec",
-    "REC",      "mlf",      "MLF",      "tsv",      "TSV",      "csv", "CSV", "txt", "TXT",
+/* In the order in which they are tried, each with those of any file of words that joins it. */
+/* clang-format off */
+static const char *const EXTENSIONS[][3] = {
+    {"TextGrid"}, {"textgrid"}, {"Textgrid"}, {"textGrid"}, {"TEXTGRID"},
+    {"phn", "wrd", "WRD"}, {"PHN", "wrd", "WRD"},
+    {"lab"}, {"LAB"}, {"rec"}, {"REC"}, {"mlf"}, {"MLF"},
+    {"tsv"}, {"TSV"}, {"csv"}, {"CSV"}, {"txt"}, {"TXT"},
+    {"phones", "words", "WORDS"}, {"PHONES", "words", "WORDS"},
+    {"ctm"}, {"CTM"}, {"json"}, {"JSON"}, {"eaf"}, {"EAF"},
 };
+/* clang-format on */
+
+bool sst_path_is_labels(const char *path) {
+    const char *dot = sst_path_extension(path);
+    for (size_t i = 0; *dot && i < SST_COUNT_OF(EXTENSIONS); i++)
+        for (size_t j = 0; j < 2 && EXTENSIONS[i][j]; j++)
+            if (sst_span_among(sst_span_of(dot + 1), EXTENSIONS[i][j]))
+                return true;
+    return false;
+}
 
 static sst_status start(sst_label_source *source, const char *path) {
     source->path = strdup(path);
@@ -34,7 +56,10 @@ static sst_status start(sst_label_source *source, const char *path) {
     SST_TRY(sst_decode_text(&source->text));
     sst_span text = sst_span_of(source->text.bytes);
     source->is_mlf = sst_is_mlf(text);
-    return source->is_mlf ? sst_mlf_index(&source->mlf, text) : SST_OK;
+    if (source->is_mlf)
+        return sst_mlf_index(&source->mlf, text);
+    source->is_ctm = sst_is_ctm(path, text);
+    return source->is_ctm ? sst_ctm_index(&source->ctm, text) : SST_OK;
 }
 
 sst_status sst_label_source_new(sst_label_source **source, const char *path) {
@@ -55,14 +80,15 @@ void sst_label_source_free(sst_label_source *source) {
     if (!source)
         return;
     free(source->mlf.entries);
+    free(source->ctm.runs);
     free(source->text.bytes);
     free(source->path);
     free(source);
 }
 
 typedef struct search {
-    sst_draft draft;
-    char found[PATH_MAX];
+    const sst_annotation_options *options;
+    sst_annotation **found;
     bool passed_over; /* a file without labels, which the latest message describes */
 } search;
 
@@ -72,18 +98,37 @@ static bool file_exists(char *path, const char *stem, const char *extension) {
            stat(path, &about) == 0 && !S_ISDIR(about.st_mode);
 }
 
+static sst_status add_words(sst_draft *draft, const char *stem, const char *const *extensions) {
+    char path[PATH_MAX];
+    bool exists = file_exists(path, stem, extensions[0]) || file_exists(path, stem, extensions[1]);
+    sst_status status = exists ? sst_draft_read(draft, path) : SST_OK;
+    return status == SST_ERROR_DATA ? SST_OK : status;
+}
+
+/* Results that were saved beside a recording are not its labels, though they could be read so. */
+static sst_status read_file(search *s, const char *path, const char *stem,
+                            const char *const *words) {
+    sst_draft draft;
+    SST_TRY(sst_draft_start(&draft, s->options));
+    sst_status status = sst_draft_read(&draft, path);
+    if (status == SST_OK && *words)
+        status = add_words(&draft, stem, words);
+    bool measured = draft.holds_measurements;
+    SST_TRY(sst_draft_finish(&draft, status, path, s->found));
+    if (!measured && !sst_holds_statuses(*s->found))
+        return SST_OK;
+    sst_annotation_free(*s->found);
+    *s->found = NULL;
+    return SST_FAIL(SST_ERROR_DATA, "%s: it holds this program's own results, not labels", path);
+}
+
 /* SST_ERROR_DATA if no file of this stem holds labels. */
 static sst_status read_stem(search *s, const char *stem) {
     for (size_t i = 0; i < SST_COUNT_OF(EXTENSIONS); i++) {
-        if (!file_exists(s->found, stem, EXTENSIONS[i]))
+        char path[PATH_MAX];
+        if (!file_exists(path, stem, EXTENSIONS[i][0]))
             continue;
-        sst_status status = sst_draft_read(&s->draft, s->found);
-        char words[PATH_MAX];
-        if (status == SST_OK && sst_path_has_extension(s->found, "phn") &&
-            (file_exists(words, stem, "wrd") || file_exists(words, stem, "WRD"))) {
-            status = sst_draft_read(&s->draft, words);
-            return status == SST_ERROR_DATA ? SST_OK : status;
-        }
+        sst_status status = read_file(s, path, stem, EXTENSIONS[i] + 1);
         if (status != SST_ERROR_DATA)
             return status;
         s->passed_over = true;
@@ -133,17 +178,22 @@ static sst_status find_stem(char *stem, const char *audio_path, bool full) {
     return SST_FAIL(SST_ERROR_LIMIT, "%s: the path is too long", audio_path);
 }
 
+static sst_status read_named(const sst_label_source *source, sst_span stem, search *s) {
+    if (!source->is_mlf && !source->is_ctm)
+        return sst_annotation_read(s->found, source->path, s->options);
+    sst_draft draft;
+    SST_TRY(sst_draft_start(&draft, s->options));
+    draft.path = source->path;
+    sst_status status = source->is_mlf ? sst_mlf_read(&source->mlf, stem, &draft)
+                                       : sst_ctm_read(&source->ctm, stem, &draft);
+    return sst_draft_finish(&draft, sst_in_file(status, source->path), source->path, s->found);
+}
+
 static sst_status find_and_read(const sst_label_source *source, const char *audio_path, search *s) {
     char stem[PATH_MAX];
     SST_TRY(find_stem(stem, audio_path, source->path != NULL));
-    if (source->path && !source->is_folder) {
-        snprintf(s->found, sizeof s->found, "%s", source->path);
-        s->draft.path = source->path;
-        return source->is_mlf
-                   ? sst_in_file(sst_mlf_read(&source->mlf, sst_span_of(stem), &s->draft),
-                                 source->path)
-                   : sst_draft_read(&s->draft, source->path);
-    }
+    if (source->path && !source->is_folder)
+        return read_named(source, sst_span_of(stem), s);
     sst_status status = source->path ? read_mirrored(s, source->path, stem) : read_stem(s, stem);
     if (status != SST_ERROR_DATA || s->passed_over)
         return status;
@@ -160,7 +210,6 @@ sst_status sst_label_source_read(const sst_label_source *source, const char *aud
         *annotation = NULL;
     if (!source || !audio_path || !annotation)
         return SST_FAIL(SST_ERROR_ARGUMENT, "finding labels needs a source and a recording's path");
-    search s = {0};
-    SST_TRY(sst_draft_start(&s.draft, options));
-    return sst_draft_finish(&s.draft, find_and_read(source, audio_path, &s), s.found, annotation);
+    search s = {.options = options, .found = annotation};
+    return find_and_read(source, audio_path, &s);
 }

@@ -1,6 +1,7 @@
 /* Which tiers hold whose phones and words. */
 #include <speechstruct/io/annotation.h>
 
+#include "io/labels/tier_contents.h"
 #include "io/labels/tier_names.h"
 #include "io/paths.h"
 
@@ -111,8 +112,38 @@ static sst_status offer_as_named(choices *list, const sst_tier *tier) {
     return offer(list, tier, parts, 0);
 }
 
+static bool is_named_as_words(const sst_tier *tier) {
+    sst_tier_name parts;
+    return sst_split_tier_name(tier->name, WORD_NAMES[0], &parts);
+}
+
+/* Where names find nobody, or miss the speaker of a tier such as "Bo - phons". Tiers whose names
+ * have no speaker's part may be named for their speakers alone. */
+static sst_status choose_by_contents(const sst_annotation *annotation, choices *list) {
+    size_t named = list->count;
+    const sst_tier *tier;
+    for (size_t t = 0; (tier = sst_annotation_tier(annotation, t)); t++) {
+        sst_tier_name parts;
+        sst_split_tier_name(tier->name, PHONE_NAMES[0], &parts);
+        const choice *held = find_speaker(list, parts.speaker);
+        bool holds, is_sure = parts.form == SST_NAME_SURE && parts.speaker.length > 0;
+        if (is_named_as_words(tier) ||
+            (named > 0 && (!is_sure || (held && held < list->items + named))))
+            continue;
+        SST_TRY(sst_tier_holds_phones(tier, &holds));
+        if (!is_sure)
+            parts.speaker = sst_trimmed(tier->name);
+        if (!is_sure || named > 0)
+            parts.form = is_sure ? SST_NAME_KIND_LAST : SST_NAME_KIND_FIRST;
+        if (holds)
+            SST_TRY(offer(list, tier, parts, SST_COUNT_OF(PHONE_NAMES)));
+    }
+    return SST_OK;
+}
+
 static sst_status choose_usual(const sst_annotation *annotation, choices *list) {
     SST_TRY(choose_by_kind(annotation, PHONE_NAMES, SST_COUNT_OF(PHONE_NAMES), list));
+    SST_TRY(choose_by_contents(annotation, list));
     drop_doubtful(list);
     const sst_tier *tier, *only = NULL;
     for (size_t t = 0; list->count == 0 && (tier = sst_annotation_tier(annotation, t)); t++) {
@@ -120,29 +151,56 @@ static sst_status choose_usual(const sst_annotation *annotation, choices *list) 
             return SST_OK;
         only = tier->points ? only : tier;
     }
-    sst_tier_name parts;
-    return only && !sst_split_tier_name(only->name, WORD_NAMES[0], &parts)
-               ? offer_as_named(list, only)
-               : SST_OK;
+    return only && !is_named_as_words(only) ? offer_as_named(list, only) : SST_OK;
 }
 
-/* `wanted` is in normal form, and is put in lower case here. */
-static sst_status choose_wanted(const sst_annotation *annotation, char *wanted, choices *list) {
-    const sst_tier *tier;
+static sst_status choose_speaker(const sst_annotation *annotation, sst_span wanted, choices *list) {
+    SST_TRY(choose_usual(annotation, list));
+    const choice *found = find_speaker(list, wanted);
+    for (size_t i = 0; !found && i < list->count; i++)
+        if (sst_span_equals_in_any_case(list->items[i].speaker, wanted))
+            found = &list->items[i];
+    bool names_someone =
+        found && !found->tied && (list->count > 1 || found->form != SST_NAME_KIND_FIRST);
+    if (names_someone) {
+        list->items[0] = *found;
+        list->items[0].form = SST_NAME_SURE;
+    }
+    list->count = names_someone && wanted.length > 0;
+    return SST_OK;
+}
+
+/* In "Ann - words", Ann is no kind of tier and "words" is nobody. */
+static sst_status choose_kind(const sst_annotation *annotation, const char *kind, choices *list) {
+    SST_TRY(choose_by_kind(annotation, &kind, 1, list));
+    drop_doubtful(list);
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].form == SST_NAME_SURE &&
+            sst_span_among(list->items[i].speaker, WORD_NAMES[0]))
+            list->count = 0;
+    return SST_OK;
+}
+
+/* `wanted` is in normal form. It is a speaker, unless it could be a tier's number; then a tier's
+ * name, its number, or its kind. */
+static sst_status choose_wanted(const sst_annotation *annotation, const char *wanted,
+                                choices *list) {
+    bool is_number = *wanted != '0' && wanted[strspn(wanted, "0123456789")] == '\0';
+    const sst_tier *tier,
+        *numbered =
+            is_number ? sst_annotation_tier(annotation, strtoul(wanted, NULL, 10) - 1) : NULL;
+    if (!numbered)
+        SST_TRY(choose_speaker(annotation, sst_span_of(wanted), list));
+    if (list->count > 0)
+        return SST_OK;
     for (size_t t = 0; (tier = sst_annotation_tier(annotation, t)); t++)
         if (!tier->points && strcmp(tier->name, wanted) == 0)
             SST_TRY(offer_as_named(list, tier));
     if (list->count > 0)
         return SST_OK;
-    for (char *c = wanted; *c; c++)
-        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
-    const char *kind = wanted;
-    SST_TRY(choose_by_kind(annotation, &kind, 1, list));
-    drop_doubtful(list);
-    if (list->count > 0 || wanted[strspn(wanted, "0123456789")] != '\0')
-        return SST_OK;
-    tier = sst_annotation_tier(annotation, strtoul(wanted, NULL, 10) - 1);
-    return tier && !tier->points ? offer_as_named(list, tier) : SST_OK;
+    if (numbered)
+        return numbered->points ? SST_OK : offer_as_named(list, numbered);
+    return choose_kind(annotation, wanted, list);
 }
 
 /* Follows the message with the tiers. */
@@ -161,6 +219,9 @@ static sst_status list_tiers(const sst_annotation *annotation) {
 }
 
 static sst_status choose_phones(const sst_annotation *annotation, const char *tier, choices *list) {
+    if (!tier && sst_holds_statuses(annotation))
+        return SST_FAIL(SST_ERROR_FORMAT,
+                        "it holds the statuses of formant tracks, not phone labels");
     char *wanted = NULL;
     if (tier)
         SST_TRY(sst_text_normalise(tier, &wanted));
@@ -177,7 +238,8 @@ static sst_status choose_phones(const sst_annotation *annotation, const char *ti
     if (tier)
         sst_fail(SST_ERROR_FORMAT, "%s interval tier is named \"%s\"", how_many, tier);
     else
-        sst_fail(SST_ERROR_FORMAT, "%s interval tier is named as phone tiers are", how_many);
+        sst_fail(SST_ERROR_FORMAT, "%s interval tier holds phones, by its name or its labels",
+                 how_many);
     return list_tiers(annotation);
 }
 
@@ -201,7 +263,8 @@ static sst_status pair_up(const choices *phones, choices *words, sst_speaker_tie
             speaker.length = 0; /* alone, "phones_checked" names no one */
         (*speakers)[i] = (sst_speaker_tiers){name, phones->items[i].tier,
                                              word && !word->tied ? word->tier : NULL};
-        name = (char *)mempcpy(name, speaker.text, speaker.length) + 1;
+        memcpy(name, speaker.text, speaker.length);
+        name += speaker.length + 1;
     }
     return SST_OK;
 }

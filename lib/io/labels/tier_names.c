@@ -1,12 +1,9 @@
 #include "io/labels/tier_names.h"
 
-#include "io/paths.h"
-
 static const char SEPARATORS[] = " -_:/.()";
 
 static bool is_named(sst_span text, const char *kinds) {
-    text = sst_span_trim(text);
-    return sst_is_one_of(text.text, text.length, kinds);
+    return sst_span_among(sst_span_trim(text), kinds) != NULL;
 }
 
 static sst_span without_separators(sst_span text) {

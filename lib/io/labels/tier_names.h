@@ -16,7 +16,7 @@ typedef struct sst_tier_name {
     sst_name_form form;
 } sst_tier_name;
 
-/* Splits a name, and says whether its kind is one of `kinds`, which are as for sst_is_one_of(). */
+/* Splits a name, and says whether its kind is one of `kinds`, which are as for sst_span_among(). */
 bool sst_split_tier_name(const char *text, const char *kinds, sst_tier_name *name);
 
 #endif

@@ -51,8 +51,8 @@ static bool find_raters(const sst_sheet *sheet, layout *columns) {
         sst_heading heading = sst_sheet_heading(sheet, column);
         size_t letters = strcspn(heading.name, "0123456789");
         columns->is_rater[column] =
-            heading.name[letters] &&
-            sst_is_one_of(heading.name, letters, "rater|listener|judge|teacher|score|rating");
+            heading.name[letters] && sst_span_among((sst_span){heading.name, letters},
+                                                    "rater|listener|judge|teacher|score|rating");
         any = any || columns->is_rater[column];
     }
     return any;

@@ -1,7 +1,6 @@
 #include "io/read/sheet.h"
 
 #include "io/numbers.h"
-#include "io/paths.h"
 
 static const char UNITS[] = "s|sec|secs|seconds|ms|msec|millisec|milliseconds|samples|hz|khz";
 
@@ -11,10 +10,8 @@ static void fold(char *out, size_t room, sst_span text) {
     while (size + 1 < room && text.length > 0) {
         sst_span word = sst_take_word(&text);
         for (size_t i = 0; i < word.length && size + 1 < room; i++) {
-            char c = word.text[i];
-            if (c >= 'A' && c <= 'Z')
-                out[size++] = (char)(c - 'A' + 'a');
-            else if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c & 0x80))
+            char c = sst_lower(word.text[i]);
+            if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c & 0x80))
                 out[size++] = c;
         }
     }
@@ -28,7 +25,7 @@ sst_heading sst_sheet_heading(const sst_sheet *sheet, int column) {
     if (split == text.length) {
         while (split > 0 && !strchr(" _.-/", text.text[split - 1]))
             split--;
-        if (split == 0 || !sst_is_one_of(text.text + split, text.length - split, UNITS))
+        if (split == 0 || !sst_span_among(sst_span_after(text, split), UNITS))
             split = text.length;
     }
     fold(heading.name, sizeof heading.name, (sst_span){text.text, split});
@@ -42,7 +39,7 @@ int sst_sheet_find(sst_sheet *sheet, const char *names, int taken) {
     bool twice = false;
     for (int column = 0; (size_t)column < sheet->width; column++) {
         sst_heading heading = sst_sheet_heading(sheet, column);
-        const char *name = sst_find_word(heading.name, strlen(heading.name), names);
+        const char *name = sst_span_among(sst_span_of(heading.name), names);
         if (!name || column == taken || (earliest && name > earliest))
             continue;
         if (name == earliest) {
@@ -62,13 +59,12 @@ int sst_sheet_find(sst_sheet *sheet, const char *names, int taken) {
 bool sst_sheet_is_missing(const sst_sheet *sheet, int column) {
     const char *text = sst_sheet_text(sheet, column);
     return !*text ||
-           sst_is_one_of(text, strlen(text), "na|n/a|#n/a|nan|null|none|-|–|—|.|?|--undefined--");
+           sst_span_among(sst_span_of(text), "na|n/a|#n/a|nan|null|none|-|–|—|.|?|--undefined--");
 }
 
 bool sst_sheet_is_summary(const sst_sheet *sheet, int column) {
     sst_heading heading = sst_sheet_heading(sheet, column);
-    return sst_is_one_of(heading.name, strlen(heading.name),
-                         "total|totals|grandtotal|mean|average");
+    return sst_span_among(sst_span_of(heading.name), "total|totals|grandtotal|mean|average");
 }
 
 /* The last point or comma, or 0. */

@@ -27,6 +27,15 @@ sst_span sst_take_word(sst_span *rest) {
     return word;
 }
 
+sst_span sst_take_last_part(sst_span *path) {
+    size_t start = path->length;
+    while (start > 0 && path->text[start - 1] != '/' && path->text[start - 1] != '\\')
+        start--;
+    sst_span part = sst_span_after(*path, start);
+    path->length = start - (start > 0);
+    return part;
+}
+
 static sst_status read_descriptor(int descriptor, sst_buffer *bytes) {
     struct stat about;
     uint64_t expected = fstat(descriptor, &about) == 0 ? (uint64_t)about.st_size : 0;
@@ -52,14 +61,23 @@ sst_status sst_read_bytes(const char *path, sst_buffer *bytes) {
     return status;
 }
 
-static sst_status convert(const char *encoding, sst_span bytes, uint8_t **text, size_t *length) {
-    *length = 0;
-    *text = u8_conv_from_encoding(encoding, iconveh_error, bytes.text, bytes.length, NULL, NULL,
-                                  length);
-    if (*text)
-        return SST_OK;
-    return errno == ENOMEM ? SST_NO_MEMORY()
-                           : SST_FAIL(SST_ERROR_FORMAT, "its UTF-16 text is cut or damaged");
+/* Latin-1 comes last, for the five bytes that Windows-1252 leaves out. */
+static const char *const NARROW[] = {"UTF-8", "CP1252", "ISO-8859-1", NULL};
+static const char *const WIDE[] = {"UTF-16", NULL};
+
+/* From the first of the `encodings` that fits. */
+static sst_status convert(const char *const *encodings, sst_span bytes, uint8_t **text,
+                          size_t *length) {
+    for (; *encodings; encodings++) {
+        *length = 0;
+        *text = u8_conv_from_encoding(*encodings, iconveh_error, bytes.text, bytes.length, NULL,
+                                      NULL, length);
+        if (*text)
+            return SST_OK;
+        if (errno == ENOMEM)
+            return SST_NO_MEMORY();
+    }
+    return SST_FAIL(SST_ERROR_FORMAT, "its UTF-16 text is cut or damaged");
 }
 
 /* `out` has room for the text. */
@@ -77,15 +95,14 @@ sst_status sst_decode_text(sst_buffer *bytes) {
         strncmp(bytes->bytes, "\xff\xfe", 2) == 0 || strncmp(bytes->bytes, "\xfe\xff", 2) == 0;
     uint8_t *text;
     size_t length;
-    SST_TRY(convert(wide ? "UTF-16" : "autodetect_utf8", (sst_span){bytes->bytes, bytes->size},
-                    &text, &length));
+    SST_TRY(convert(wide ? WIDE : NARROW, (sst_span){bytes->bytes, bytes->size}, &text, &length));
     bytes->size = 0;
     sst_status status = sst_buffer_reserve(bytes, length);
     if (status == SST_OK)
         bytes->size = copy_lines(bytes->bytes, text, length);
     free(text);
     if (status == SST_OK && strlen(bytes->bytes) < bytes->size)
-        return SST_FAIL(SST_ERROR_FORMAT, "it is not text in UTF-8, Latin-1 or UTF-16 with a "
+        return SST_FAIL(SST_ERROR_FORMAT, "it is not text in UTF-8, Windows-1252 or UTF-16 with a "
                                           "byte-order mark; save it as UTF-8 text or CSV");
     return status;
 }
@@ -103,7 +120,7 @@ sst_status sst_add_normal_text(sst_buffer *buffer, sst_span text) {
         return add_with_zero(buffer, text.text, text.length);
     uint8_t *decoded;
     size_t length, normal_length = 0;
-    SST_TRY(convert("autodetect_utf8", text, &decoded, &length));
+    SST_TRY(convert(NARROW, text, &decoded, &length));
     uint8_t *normal = u8_normalize(UNINORM_NFC, decoded, length, NULL, &normal_length);
     sst_status status = normal ? add_with_zero(buffer, normal, normal_length) : SST_NO_MEMORY();
     free(normal);

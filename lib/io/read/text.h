@@ -8,6 +8,8 @@
 /* Each removes what it returns from the front of `rest`. */
 sst_span sst_take_line(sst_span *rest);
 sst_span sst_take_word(sst_span *rest);
+/* Removes the last part of a path, and the slash or backslash before it. */
+sst_span sst_take_last_part(sst_span *path);
 
 /* The caller frees the buffer of each of these, whatever the result. */
 sst_status sst_read_bytes(const char *path, sst_buffer *bytes);

@@ -25,6 +25,27 @@ START_TEST(labels_are_found_beside_the_audio) {
 }
 END_TEST
 
+START_TEST(our_own_results_hide_no_labels) {
+    write_text("s.TextGrid", "\"ooTextFile\" \"TextGrid\" 0 2 <exists> 1 \"IntervalTier\" "
+                             "\"status\" 0 2 2 0 1 \"measured\" 1 2 \"inferred\"");
+    ck_assert(strstr(labels_of(NULL, "s.wav"), "s.TextGrid: it holds this program's own results"));
+    write_text("s.csv", "phone,start,end,f1,f1_sd\nAH1,0,1,500,20");
+    write_text("s.phones", "#\n0.5 122 iy");
+    write_text("s.words", "#\n0.5 122 e; iy; iy; NN");
+    ck_assert_str_eq(labels_of(NULL, "s.wav"), "phones: 0-0.5 iy; words: 0-0.5 e");
+    ck_assert_str_eq(labels_of("s.csv", "s.wav"), "phones: 0-1 AH1");
+}
+END_TEST
+
+START_TEST(a_ctm_serves_a_corpus) {
+    write_text("all.ctm", "t 1 0 0.5 t\nbo-s 1 0 0.5 bo\nann_s 1 0 0.5 ann\n");
+    ck_assert_str_eq(labels_of("all.ctm", "wav/ann/s.wav"), "phones: 0-0.5 ann");
+    ck_assert_str_eq(labels_of("all.ctm", "wav/bo/s.wav"), "phones: 0-0.5 bo");
+    ck_assert_str_eq(labels_of("all.ctm", "t.wav"), "phones: 0-0.5 t");
+    ck_assert(strstr(labels_of("all.ctm", "v.wav"), "no lines for v"));
+}
+END_TEST
+
 START_TEST(a_parallel_folder_mirrors_the_audios) {
     ck_assert(!mkdir("out", 0700) && !mkdir("out/ann", 0700) && !mkdir("out/bo", 0700));
     write_text("out/ann/s.lab", "0 0.5 ann");
@@ -85,19 +106,35 @@ static const struct {
     {"phones|phones", NULL, "more than one interval tier"},
     {"x|y", NULL, "1 \"x\", 2 \"y\""},
     {"words", NULL, "1 \"words\""},
+    {"A - words|A - phones|B - words|B - phones", "A", "A=A - phones/A - words;"},
+    {"Bo|Bo - phones|Li - phones", "bo", "Bo=Bo - phones/;"},
+    {"101 - phones|102 - phones", "102", "102=102 - phones/;"},
+    {"A - words|A - x|B - y", "A", "no interval tier"},
+    /* After "=" come the label and its start. */
+    {"words=one 0|phons=AO1 0|breaks=4 0", NULL, "=phons/words;"},
+    {"Ann=a 0|Bo=i 1|notes=laughs 0", NULL, "Ann=Ann/;Bo=Bo/;"},
+    {"A - phones=a 0|B - phons=i 1|A - old=a 0", NULL, "A=A - phones/;B=B - phons/;"},
+    {"broad=a 0|narrow=ɐ 0", NULL, "more than one interval tier"},
+    {"broad=a 0|narrow=ɐ 0", "broad", "=broad/;"},
+    {"status=measured 0|phones=aa 0", NULL, "statuses of formant tracks"},
     {"phones", "0", "no interval tier is named \"0\""},
 };
 
-START_TEST(tiers_are_chosen_by_name) {
+START_TEST(tiers_are_chosen_by_name_or_by_labels) {
     FILE *file = fopen("a.TextGrid", "w");
-    char names[200], found[200] = "", *rest = names;
+    char names[200], found[200] = "", *rest;
     int count = 1;
     for (const char *c = TIERS[_i].tiers; *c; c++)
         count += *c == '|';
     fprintf(file, "\"ooTextFile\" \"TextGrid\" 0 1 <exists> %d\n", count);
     snprintf(names, sizeof names, "%s", TIERS[_i].tiers);
-    while (rest)
-        fprintf(file, "\"IntervalTier\" \"%s\" 0 1 0\n", strsep(&rest, "|"));
+    for (char *name = strtok_r(names, "|", &rest); name; name = strtok_r(NULL, "|", &rest)) {
+        const char *label = strchr(name, '=');
+        fprintf(file, "\"IntervalTier\" \"%.*s\" 0 2 %d\n", (int)strcspn(name, "="), name, !!label);
+        const char *start = label ? strchr(label, ' ') : NULL;
+        if (start)
+            fprintf(file, "%s %s.5 \"%.*s\"\n", start, start, (int)(start - label - 1), label + 1);
+    }
     fclose(file);
 
     sst_annotation *annotation;
@@ -139,7 +176,9 @@ void add_label_finding_tests(Suite *suite) {
     tcase_add_test(tests, labels_are_found_beside_the_audio);
     tcase_add_test(tests, a_parallel_folder_mirrors_the_audios);
     tcase_add_test(tests, timits_words_share_the_rate_of_its_phones);
+    tcase_add_test(tests, our_own_results_hide_no_labels);
+    tcase_add_test(tests, a_ctm_serves_a_corpus);
     tcase_add_test(tests, an_mlf_serves_a_corpus);
-    tcase_add_loop_test(tests, tiers_are_chosen_by_name, 0, COUNT_OF(TIERS));
+    tcase_add_loop_test(tests, tiers_are_chosen_by_name_or_by_labels, 0, COUNT_OF(TIERS));
     tcase_add_test(tests, awkward_intervals_are_reported);
 }

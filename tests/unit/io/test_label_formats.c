@@ -3,6 +3,22 @@
 #define GRID "File type = \"ooTextFile\"\nObject class = \"TextGrid\"\n\n0 2 <exists> 1\n"
 #define TIER GRID "\"IntervalTier\" \"t\" 0 2 "
 
+#define EAF(tiers)                                                                                 \
+    "<?xml version='1.0'?><ANNOTATION_DOCUMENT><HEADER>"                                           \
+    "<MEDIA_DESCRIPTOR MIME_TYPE='audio/x-wav' TIME_ORIGIN='1000'/></HEADER><TIME_ORDER>"          \
+    "<TIME_SLOT TIME_SLOT_ID='t1' TIME_VALUE='60'/><TIME_SLOT TIME_SLOT_ID='t2' "                  \
+    "TIME_VALUE='200'/>"                                                                           \
+    "<TIME_SLOT TIME_SLOT_ID='t3'/></TIME_ORDER>" tiers "</ANNOTATION_DOCUMENT>"
+#define ANNOTATION(kind, links, text)                                                              \
+    "<ANNOTATION><" kind "_ANNOTATION " links "><ANNOTATION_VALUE>" text                           \
+    "</ANNOTATION_VALUE></" kind "_ANNOTATION></ANNOTATION>"
+#define ALIGNED(id, end, text)                                                                     \
+    ANNOTATION("ALIGNABLE", "ANNOTATION_ID='" id "' TIME_SLOT_REF1='t1' TIME_SLOT_REF2='" end "'", \
+               text)
+#define CHILD(text) ANNOTATION("REF", "ANNOTATION_ID='c' ANNOTATION_REF='a'", text)
+#define PART(text) ANNOTATION("REF", "ANNOTATION_REF='a' PREVIOUS_ANNOTATION='c'", text)
+#define ELAN_TIER(attributes, annotations) "<TIER TIER_ID=" attributes ">" annotations "</TIER>"
+
 static const char PLAIN[] = "phones: 0-0.25 sil, 0.25-1.5 é";
 
 static const struct {
@@ -42,6 +58,41 @@ static const struct {
     {"a.csv", "start,end,label,type\n0,0.25,sil,pause\n0.25,1.5,é,vowel", PLAIN},
     {"a.csv", "speaker,tmin,tmax,text\nAnn,0,1,a\nBo,0,2,b",
      "Ann - phones: 0-1 a; Bo - phones: 0-2 b"},
+    {"a.csv", "start,end,label\n0,1,\x9c", "phones: 0-1 œ"},
+    {"a.csv", "tier,start,end,label\nw,0,1,total\nTotal,0,1,", "w: 0-1 total"},
+    {"a.csv", "start,end,label\n0,0.25,sil\n0.25,1.5,é\nTotal,1.75,", PLAIN},
+    {"a.lab",
+     "0 1000000 r\\\\ -1 \\'em\n1000000 2000000 \"a b\" -1 'it\\'s'\n2000000 3000000 \"r\\",
+     "phones: 0-0.1 r\\, 0.1-0.2 a b, 0.2-0.3 \"r\\; words: 0-0.1 'em, 0.1-0.3 it's"},
+    {"a.phones", "signal a\ntype 0\n#\n 0.25  122 sil\n 1.5  122 é; *\n", PLAIN},
+    {"a.ctm", ";; aligned\n0001 1 0 0.25 sil\n0001 1 0.25 1.25 é 0.98\n", PLAIN},
+    {"a.txt", "call A 0.1 0.2 a\ncall B 0 1 b\ncall A 1 1 c",
+     "A - phones: 0.1-0.3 a, 1-2 c; B - phones: 0-1 b"},
+    {"a.ctm", "y 1 0 1 a\nx 1 0 1 b\ny 1 1 1 c", "x: 0-1 b; y: 0-1 a, 1-2 c"},
+    {"a.json",
+     "{\"tiers\": {\"phones\": {\"entries\": [[0, 0.25, \"sil\"], [0.25, 1.5, \"\\u00e9\"]]}}}",
+     PLAIN},
+    {"a.txt", "{\"tiers\": [{\"name\": \"tones\", \"entries\": [[0.5, \"H*\"]]}]}",
+     "tones: 0.5 H*"},
+    {"a.eaf",
+     EAF(ELAN_TIER("'ipa'", CHILD("&#601;"))
+             ELAN_TIER("'phones' PARTICIPANT='Ann'", ALIGNED("a", "t2", "&amp;"))),
+     "ipa: 1.06-1.2 ə; Ann - phones: 1.06-1.2 &"},
+    {"a.eaf",
+     EAF(ELAN_TIER("'w'", ALIGNED("a", "t2", "at")) ELAN_TIER("'p'", CHILD("a") PART("t"))
+             ELAN_TIER("'q'", ALIGNED("b", "t3", "a"))),
+     "w: 1.06-1.2 at; p (not aligned in time):; q (not aligned in time):"},
+    {"a.txt",
+     "\"#file:///a.wav\"\n\nBegin Time - msec\tEnd Time - msec\tDuration - "
+     "msec\tw\tp\tFile\n0\t250\t250\t\t9\ta.eaf\n0\t500\t500\tat\t\ta.eaf",
+     "w: 0-0.5 at; p: 0-0.25 9"},
+    {"a.txt",
+     "phones\t\t00:00:00.000\t0.0\t00:00:00.250\t0.25\t00:00:00.250\t0.25\tsil\nphones\t\t00:00:00."
+     "250\t0.25\t00:00:01.500\t1.5\t00:00:01.250\t1.25\té",
+     PLAIN},
+    {"a.txt", "phones\t1\t60\t200\t140\t2\nphones@Bo\tBo\t0\t100\t100\ta",
+     "1 - phones: 0.06-0.2 2; phones@Bo: 0-0.1 a"},
+    {"a.txt", "phones\t0.0\t0.25\tsil\nphones\t0.25\t1.5\té", PLAIN},
 };
 
 START_TEST(each_form_is_read) {
@@ -78,6 +129,13 @@ static const struct {
     {"a.csv", "start,end,label\n0,1,\"a\n1,2,b", SST_ERROR_FORMAT, "never closed"},
     {"a.csv", "start,end,label,Label\n0,1,a,b", SST_ERROR_FORMAT, "two columns"},
     {"a.csv", "file,start,end,label\nx,0,1,a\ny,0,1,b", SST_ERROR_FORMAT, "both x and y"},
+    {"a.ctm", "x 1 0 0.1 23\nx 1 0.1 0.1 4", SST_ERROR_FORMAT, "int2sym"},
+    {"a.ctm", "x 1 0 0.1 a\nx 1 0.1 b", SST_ERROR_FORMAT, "line 2"},
+    {"a.json", "{\"text\": \"hello\"}", SST_ERROR_DATA, "without"},
+    {"a.json", "{\"tiers\":\n{\"p\": {\"entries\": [[0, 1,", SST_ERROR_FORMAT, "line 2"},
+    {"a.json", "{\"tiers\": {\"p\": {\"entries\": [[]]}}}", SST_ERROR_FORMAT, "entry 1"},
+    {"a.eaf", "<?xml version='1.0'?>\n<ANNOTATION_DOCUMENT><TIER", SST_ERROR_FORMAT, "line 2"},
+    {"a.eaf", "<html/>", SST_ERROR_DATA, "not an ELAN file"},
 };
 
 START_TEST(each_fault_is_named) {
