@@ -98,10 +98,12 @@ static sst_status parse_text(sst_draft *draft, sst_span text) {
         return sst_parse_ctm(draft, text);
     bool named_as_table = sst_path_has_extension(draft->path, "csv|tsv"), found = false;
     bool is_list = sst_is_label_list(text);
-    if (named_as_table || !is_list)
+    if (!is_list)
+        SST_TRY(sst_parse_elan_export(draft, text, true, &found));
+    if (!found && (named_as_table || !is_list))
         SST_TRY(sst_parse_label_sheet(draft, text, &found));
     if (!found && !is_list)
-        SST_TRY(sst_parse_elan_export(draft, text, &found));
+        SST_TRY(sst_parse_elan_export(draft, text, false, &found));
     if (found)
         return SST_OK;
     if (named_as_table && !is_list)

@@ -63,7 +63,7 @@ sst_status sst_parse_label_list(sst_draft *draft, sst_span text, size_t first_li
                                 const sst_span *name);
 
 sst_status sst_parse_label_sheet(sst_draft *draft, sst_span text, bool *found);
-sst_status sst_parse_elan_export(sst_draft *draft, sst_span text, bool *found);
+sst_status sst_parse_elan_export(sst_draft *draft, sst_span text, bool has_header, bool *found);
 
 bool sst_is_json(sst_span text);
 sst_status sst_parse_json(sst_draft *draft, sst_span text);

@@ -6,105 +6,110 @@
 
 #include <math.h>
 
+enum {
+    MOST_FORMS = 3 /* hh:mm:ss.ms, ss.msec and msec */
+};
+
+static const double ROUNDING = 0.0015;
+
 typedef struct table {
     sst_draft *draft;
     sst_sheet sheet;
-    int start, end, text; /* columns; with a header, `text` is the first tier's */
+    int start, end, text; /* columns; there is no `text` with a header */
     bool has_header, has_participant;
-    bool has_other_header; /* so it is not ELAN's table */
+    bool is_other_table; /* a wide row has come that is not ELAN's */
     double per_second;
+    bool is_tier[SST_MAX_COLUMNS];
 } table;
 
-typedef enum time_form {
-    NO_TIME,
-    CLOCK,
-    SECONDS,
-    MILLISECONDS
-} time_form;
-
-static time_form form_of(const sst_sheet *sheet, int column) {
-    const char *text = sst_sheet_text(sheet, column);
-    if (!sst_sheet_is_number(sheet, column))
-        return NO_TIME;
-    return strchr(text, ':') ? CLOCK : strpbrk(text, ".,") ? SECONDS : MILLISECONDS;
+/* Such as "Begin Time - ss.msec" and "End Time - msec", but not another table's "Begin time". */
+static bool is_time_heading(const sst_sheet *sheet, int column, const char *which) {
+    sst_heading heading = sst_sheet_heading(sheet, column);
+    sst_span name = sst_span_of(heading.name);
+    return sst_span_starts(name, which) &&
+           (strstr(sst_sheet_text(sheet, column), " - ") ||
+            sst_span_among(sst_span_after(name, strlen(which)), "ss|ssmsec|hhmmss|hhmmssms"));
 }
 
-static bool starts_with(const char *text, const char *start) {
-    size_t length = strlen(start);
-    return strlen(text) >= length && sst_span_among((sst_span){text, length}, start);
-}
-
-static sst_row_kind judge_header(sst_sheet *sheet, table *e) {
-    e->start = e->end = e->text = SST_NO_COLUMN;
-    for (int column = 0; (size_t)column < sheet->width && e->text == SST_NO_COLUMN; column++) {
+static sst_row_kind judge_header(sst_sheet *sheet, bool lenient, void *context) {
+    table *e = context;
+    e->start = e->end = SST_NO_COLUMN;
+    for (int column = (int)sheet->width - 1; column >= 0 && !lenient; column--) {
+        bool begins = is_time_heading(sheet, column, "begintime"),
+             ends = is_time_heading(sheet, column, "endtime");
         const char *name = sst_sheet_text(sheet, column);
-        bool begins = starts_with(name, "begin time - "), ends = starts_with(name, "end time - ");
-        if (begins && e->start == SST_NO_COLUMN) {
-            e->start = column;
-            e->per_second = sst_span_among(sst_trimmed(strchr(name, '-') + 1), "msec") ? 1000 : 1;
-        } else if (ends && e->end == SST_NO_COLUMN) {
-            e->end = column;
-        } else if (!begins && !ends && !starts_with(name, "duration - ") &&
-                   e->end != SST_NO_COLUMN) {
-            e->text = column;
-        }
+        e->start = begins ? column : e->start;
+        e->end = ends ? column : e->end;
+        e->is_tier[column] = !begins && !ends && *name &&
+                             !is_time_heading(sheet, column, "duration") &&
+                             !sst_span_among(sst_span_of(name), "file|file path");
     }
-    e->has_header = e->start != SST_NO_COLUMN && e->text != SST_NO_COLUMN;
-    return e->has_header ? SST_ROW_HEADER : SST_ROW_OTHER;
+    if (e->start == SST_NO_COLUMN || e->end == SST_NO_COLUMN)
+        return SST_ROW_OTHER;
+    sst_heading start = sst_sheet_heading(sheet, e->start), end = sst_sheet_heading(sheet, e->end);
+    e->per_second = strcmp(start.name, "begintime") == 0 && *start.unit == 'm' ? 1000 : 1;
+    return strcmp(start.name + strlen("begintime"), end.name + strlen("endtime")) == 0
+               ? SST_ROW_HEADER
+               : SST_ROW_OTHER;
+}
+
+static double time_in(sst_sheet *sheet, int column) {
+    double time;
+    sheet->decimal_mark = 0;
+    return sst_sheet_number(sheet, column, "time", &time) == SST_OK ? time : NAN;
+}
+
+static bool is_same_time(double first, double second) {
+    return fabs(first - second) < 1e-6 || fabs(first - second / 1000) < 1e-6;
 }
 
 /* 0 if the times do not start at `column`, 1 if they may, and 2 if a duration confirms it. */
 static int try_times_at(sst_sheet *sheet, int column, table *e) {
-    time_form form = form_of(sheet, column);
+    double start = time_in(sheet, column);
     int forms = 1;
-    while (forms < 6 && form_of(sheet, column + forms) != form)
+    while (forms < MOST_FORMS && is_same_time(start, time_in(sheet, column + forms)))
         forms++;
-    double start, end, duration;
-    sheet->decimal_mark = 0;
-    if (form == NO_TIME || sst_sheet_number(sheet, column, "start", &start) != SST_OK ||
-        sst_sheet_number(sheet, column + forms, "end", &end) != SST_OK || end < start)
-        return 0;
-    bool has_duration =
-        sheet->count > (size_t)(column + 3 * forms) &&
-        sst_sheet_number(sheet, column + 2 * forms, "duration", &duration) == SST_OK &&
-        fabs(end - start - duration) < 0.0015;
+    double length = time_in(sheet, column + forms) - start;
+    bool has_duration = sheet->count > (size_t)column + 3 * (size_t)forms &&
+                        fabs(length - time_in(sheet, column + 2 * forms)) < ROUNDING;
     e->has_participant = column == 2;
     e->start = column;
     e->end = column + forms;
     e->text = column + (has_duration ? 3 : 2) * forms;
-    e->per_second = form == MILLISECONDS ? 1000 : 1;
-    return (size_t)e->text < sheet->count ? 1 + has_duration : 0;
+    bool is_whole = !strpbrk(sst_sheet_text(sheet, e->start), ".,:") &&
+                    !strpbrk(sst_sheet_text(sheet, e->end), ".,:");
+    e->per_second = is_whole && length >= 10 ? 1000 : 1;
+    /* Numbers after what should be the text are times that were not understood. */
+    bool ends_there =
+        (size_t)e->text < sheet->count && (has_duration || (size_t)e->text + 1 == sheet->count ||
+                                           !sst_sheet_is_number(sheet, e->text));
+    return length > 0 && ends_there ? 1 + has_duration : 0;
 }
 
-static sst_row_kind judge_row(sst_sheet *sheet, bool lenient, void *context) {
+static sst_row_kind judge_first_row(sst_sheet *sheet, bool lenient, void *context) {
     table *e = context;
-    if (!lenient)
-        return judge_header(sheet, e);
-    if (sheet->delimiter == ' ' || sheet->width == 0)
-        return SST_ROW_OTHER;
-    e->has_other_header |=
-        sheet->width >= 3 && !sst_sheet_is_number(sheet, 1) && !sst_sheet_is_number(sheet, 2);
-    if (e->has_other_header || sheet->count < 4 || sst_sheet_is_number(sheet, 0))
+    if (!lenient || sheet->delimiter == ' ' || sheet->width < 3 || e->is_other_table)
         return SST_ROW_OTHER;
     int column = try_times_at(sheet, 2, e) > try_times_at(sheet, 1, e) ? 2 : 1;
-    int fit = try_times_at(sheet, column, e);
-    return fit == 2 || (fit == 1 && sheet->delimiter == '\t') ? SST_ROW_DATA : SST_ROW_OTHER;
+    int fit = sst_sheet_is_number(sheet, 0) ? 0 : try_times_at(sheet, column, e);
+    e->is_other_table = fit < (sheet->delimiter == '\t' ? 1 : 2);
+    return e->is_other_table ? SST_ROW_OTHER : SST_ROW_DATA;
 }
 
 static sst_status add_header_tiers(table *e) {
-    for (int column = e->text; (size_t)column < e->sheet.width; column++) {
-        sst_span name = sst_span_of(sst_sheet_text(&e->sheet, column));
-        if (sst_span_among(name, "file|file path"))
-            break;
-        SST_TRY(sst_draft_add_tier(e->draft, name, SST_INTERVAL_TIER));
+    for (int column = 0; (size_t)column < e->sheet.columns; column++) {
+        e->is_tier[column] &= (size_t)column < e->sheet.width;
+        if (e->is_tier[column])
+            SST_TRY(sst_draft_add_tier(e->draft, sst_span_of(sst_sheet_text(&e->sheet, column)),
+                                       SST_INTERVAL_TIER));
     }
     return SST_OK;
 }
 
-static sst_status add_columns(table *e, size_t first_tier, double start, double end) {
-    for (size_t tier = first_tier; tier < e->draft->tier_count; tier++) {
-        const char *text = sst_sheet_text(&e->sheet, e->text + (int)(tier - first_tier));
-        if (*text)
+static sst_status add_columns(table *e, size_t tier, double start, double end) {
+    for (int column = 0; (size_t)column < e->sheet.width; tier += e->is_tier[column++]) {
+        const char *text = sst_sheet_text(&e->sheet, column);
+        if (e->is_tier[column] && *text)
             SST_TRY(sst_draft_add(e->draft, tier, start, end, sst_span_of(text), e->sheet.line));
     }
     return SST_OK;
@@ -140,9 +145,10 @@ static sst_status read_rows(table *e) {
     }
 }
 
-sst_status sst_parse_elan_export(sst_draft *draft, sst_span text, bool *found) {
-    table e = {.draft = draft};
-    sst_status status = sst_sheet_open(&e.sheet, text, judge_row, &e, found);
+sst_status sst_parse_elan_export(sst_draft *draft, sst_span text, bool has_header, bool *found) {
+    table e = {.draft = draft, .has_header = has_header};
+    sst_status status =
+        sst_sheet_open(&e.sheet, text, has_header ? judge_header : judge_first_row, &e, found);
     if (status == SST_OK && *found)
         status = read_rows(&e);
     sst_sheet_close(&e.sheet);

@@ -92,6 +92,7 @@ static const struct {
      PLAIN},
     {"a.txt", "phones\t1\t60\t200\t140\t2\nphones@Bo\tBo\t0\t100\t100\ta",
      "1 - phones: 0.06-0.2 2; phones@Bo: 0-0.1 a"},
+    {"a.csv", "phones;;0;0,25;0,25;sil\nphones;;0,25;1,5;1,25;é", PLAIN},
     {"a.txt", "phones\t0.0\t0.25\tsil\nphones\t0.25\t1.5\té", PLAIN},
 };
 
@@ -129,6 +130,7 @@ static const struct {
     {"a.csv", "start,end,label\n0,1,\"a\n1,2,b", SST_ERROR_FORMAT, "never closed"},
     {"a.csv", "start,end,label,Label\n0,1,a,b", SST_ERROR_FORMAT, "two columns"},
     {"a.csv", "file,start,end,label\nx,0,1,a\ny,0,1,b", SST_ERROR_FORMAT, "both x and y"},
+    {"a.txt", "p\tA\t0.1\tn/a\t0.1\ta\np\tA\t0.2\t0.3\t0.1\tb", SST_ERROR_DATA, "header row"},
     {"a.ctm", "x 1 0 0.1 23\nx 1 0.1 0.1 4", SST_ERROR_FORMAT, "int2sym"},
     {"a.ctm", "x 1 0 0.1 a\nx 1 0.1 b", SST_ERROR_FORMAT, "line 2"},
     {"a.json", "{\"text\": \"hello\"}", SST_ERROR_DATA, "without"},
