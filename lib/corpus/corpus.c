@@ -12,14 +12,20 @@ void sst_corpus_start(sst_corpus *corpus, sst_job *job) {
 void sst_corpus_release(sst_corpus *corpus) {
     sst_label_source_free(corpus->labels);
     sst_mapping_free(corpus->speakers);
+    sst_inventory_free(corpus->inventory);
+    sst_names_clear(&corpus->channels.keys);
     *corpus = (sst_corpus){.job = corpus->job, .options = corpus->options};
 }
 
 void sst_declare_audio_options(sst_job *job) {
     sst_audio_options *audio = &job->corpus.options.audio;
-    sst_declare_integer(job, "channel", "N", &audio->channel, 1, SST_MAX_CHANNELS,
-                        "Read channel N, counted from 1. Default: the mean of the channels, "
-                        "without dead or repeated ones.");
+    sst_declare_integer(
+        job, "channel", "N", &audio->channel, 1, SST_MAX_CHANNELS,
+        "Read channel N, counted from 1. Default: the channel that carries a tier's speaker, or "
+        "else the mean of the channels, without dead or repeated ones.");
+    sst_declare_input(job, "channels", "FILE", &job->corpus.options.channels_path,
+                      "A table that gives the channel of each speaker or file, in the columns "
+                      "speaker or file, or both, and channel.");
     sst_declare_integer(
         job, "raw", "HZ", &audio->raw_sample_rate, SST_MIN_SAMPLE_RATE, SST_MAX_SAMPLE_RATE,
         "The audio has no header: it is mono 16-bit little-endian PCM at this rate.");
@@ -28,10 +34,22 @@ void sst_declare_audio_options(sst_job *job) {
 void sst_declare_label_options(sst_job *job) {
     sst_corpus_options *options = &job->corpus.options;
     sst_declare_text(job, "tier", "NAME", &options->tier,
-                     "The phone tier, by name or number. Default: found by its usual names.");
+                     "The phone tier, by name or number, or a speaker's name. Default: found by "
+                     "its name or by what it holds.");
     sst_declare_input(job, "label-folder", "PATH", &options->label_path,
                       "Where the labels are: a parallel folder, an MLF, or one recording's label "
                       "file. Default: beside each recording, with the same stem.");
+    const char *names = sst_alphabet_name(SST_ALPHABET_IPA);
+    for (sst_alphabet next = SST_ALPHABET_IPA + 1; sst_alphabet_name(next); next++)
+        names = sst_job_text(job, "%s, %s", names, sst_alphabet_name(next));
+    sst_declare_text(job, "alphabet", "NAME", &options->alphabet,
+                     sst_job_text(job,
+                                  "How the phones are written: %s; or 'each', to judge every tier "
+                                  "alone. Default: the one that fits the whole corpus best.",
+                                  names));
+    sst_declare_flag(job, "trust-labels", &options->trust_labels,
+                     "Take the labels' times as they are: do not shift them, check them against "
+                     "the sound, or choose a channel by them.");
 }
 
 void sst_declare_speaker_options(sst_job *job) {

@@ -8,6 +8,9 @@
 #include <speechstruct/io/job.h>
 #include <speechstruct/io/mapping.h>
 
+#include "corpus/names.h"
+
+#include <stdatomic.h>
 #include <stdbool.h>
 
 /* What the caller gave: a path, or a name and samples. */
@@ -18,7 +21,8 @@ typedef struct sst_source {
     double sample_rate;
 } sst_source;
 
-/* One file of the corpus. Its texts last as long as the job. */
+/* One file of the corpus, or one of its channels if its speakers have several. Its texts last as
+ * long as the job. */
 typedef struct sst_input {
     const char *path;     /* as the user would type it; "-" is standard input */
     const char *relative; /* the end of `path` below the folder that was named, or its last part */
@@ -32,6 +36,10 @@ typedef struct sst_input {
     const char *label_path;   /* once the labels are surveyed; NULL if none could be read */
     uint64_t label_digest;    /* of their times */
     const char *rival;        /* another recording that its labels would fit as well, or NULL */
+    int channel;              /* to read, or 0 for that of the options */
+    const int
+        *speaker_channels; /* by sst_recording::everyone, if it has several of both; or NULL */
+    size_t speaker_count;  /* of those, the ones that --tier chose */
 } sst_input;
 
 typedef enum sst_speaker_source {
@@ -42,9 +50,20 @@ typedef enum sst_speaker_source {
 
 typedef struct sst_corpus_options {
     sst_audio_options audio;
-    const char *tier, *label_path, *speakers_path;
+    const char *tier, *label_path, *speakers_path, *channels_path, *alphabet;
     sst_speaker_source speaker_source;
+    bool trust_labels;
 } sst_corpus_options;
+
+typedef struct sst_channel_table {
+    sst_names keys; /* the file, a newline and the speaker; either may be empty */
+    struct {
+        int channel;
+        size_t line;
+        atomic_bool used;
+    } * rows;
+    size_t count;
+} sst_channel_table;
 
 /* A job has one, which its options are bound to. For further paths, start another. */
 typedef struct sst_corpus {
@@ -52,16 +71,22 @@ typedef struct sst_corpus {
     sst_corpus_options options;
     sst_input *files;
     size_t count, folder_count;
+    size_t file_count; /* as `count`, but with each file once */
+    bool keep_whole;   /* set it before the survey if a file must not become one input a channel */
     sst_label_source *labels; /* NULL unless labels are read */
     sst_mapping *speakers;    /* the table of --speakers, or NULL */
+    sst_channel_table channels;
+    bool checked;             /* for rows of that table that served nothing */
+    sst_inventory *inventory; /* after the survey: every phone label, with its count */
+    sst_alphabet alphabet;    /* which every tier is given */
 } sst_corpus;
 
 /* With the options of the job's own corpus, unless it is that one. */
 void sst_corpus_start(sst_corpus *corpus, sst_job *job);
 void sst_corpus_release(sst_corpus *corpus);
 
-void sst_declare_audio_options(sst_job *job);   /* --channel and --raw */
-void sst_declare_label_options(sst_job *job);   /* --tier and --label-folder */
+void sst_declare_audio_options(sst_job *job); /* --channel, --channels and --raw */
+void sst_declare_label_options(sst_job *job); /* --tier, --label-folder, --alphabet and the like */
 void sst_declare_speaker_options(sst_job *job); /* --speaker-from and --speakers */
 
 /* What a job wants from a folder. */
@@ -82,7 +107,8 @@ sst_status sst_corpus_find_in(sst_corpus *corpus, const sst_source *sources, siz
 /* That, for the job's own corpus and paths. */
 sst_status sst_corpus_find(sst_job *job, sst_wanted wanted);
 
-/* After finding, if labels will be read: surveys them all, for what must hold across the corpus. */
+/* After finding, if labels will be read: surveys them all, to settle the alphabet and who speaks
+ * on which channel. It may change `files` and `count`. */
 sst_status sst_corpus_survey_labels(sst_corpus *corpus);
 
 /* Reads a table of speakers or groups. Names that differ only in letter case are refused. */
@@ -102,9 +128,19 @@ const char *sst_real_path(sst_job *job, const char *path);
 /* By its extension. */
 bool sst_path_may_hold_labels(const char *path);
 
-/* The steps of sst_corpus_find_in(), from folders.c and copies.c. */
+/* The steps of sst_corpus_find_in(), from folders.c, copies.c and channels.c. */
 sst_status sst_corpus_name_folders(sst_corpus *corpus);
 sst_status sst_corpus_drop_copies(sst_corpus *corpus);
+sst_status sst_corpus_read_channels(sst_corpus *corpus);
+
+/* The channel that --channels gives a speaker of a file, or the whole file for ""; or 0. */
+int sst_channel_in_table(const sst_corpus *corpus, const char *path, const char *speaker);
+
+/* Once the work is done: warns of rows of --channels that served nothing. */
+void sst_corpus_check_channels(const sst_corpus *corpus);
+
+/* The survey's last step: an input for each channel that has a speaker. */
+sst_status sst_corpus_split_channels(sst_corpus *corpus);
 
 /* Sets `label_path` and `label_digest` if the file's labels can be read, and gives them or NULL. */
 sst_status sst_input_peek_labels(const sst_corpus *corpus, const sst_label_source *source,

@@ -177,6 +177,9 @@ sst_status sst_corpus_find_in(sst_corpus *corpus, const sst_source *sources, siz
         SST_TRY(sst_corpus_drop_copies(corpus));
     if (corpus->options.speakers_path)
         SST_TRY(sst_read_groups(&corpus->speakers, corpus->options.speakers_path));
+    if (corpus->options.channels_path)
+        SST_TRY(sst_corpus_read_channels(corpus));
+    corpus->file_count = corpus->count;
     return sst_corpus_name_folders(corpus);
 }
 

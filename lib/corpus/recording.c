@@ -2,15 +2,18 @@
 
 #include <math.h>
 
-enum {
-    CHUNK = 16384
-};
+static sst_status open_audio(sst_recording *opened, int channel) {
+    sst_audio_options options = opened->corpus->options.audio;
+    options.channel = channel ? channel : options.channel;
+    sst_recording_close_audio(opened);
+    return opened->file->memory ? SST_OK
+                                : sst_audio_open(&opened->audio, opened->file->path, &options);
+}
 
 sst_status sst_recording_start(sst_recording *opened, const sst_corpus *corpus,
                                const sst_input *file) {
     *opened = (sst_recording){.corpus = corpus, .file = file};
-    if (!file->memory)
-        SST_TRY(sst_audio_open(&opened->audio, file->path, &corpus->options.audio));
+    SST_TRY(open_audio(opened, file->channel));
     double length =
         file->memory ? (double)file->memory->sample_count : (double)sst_audio_length(opened->audio);
     opened->sample_rate =
@@ -28,7 +31,8 @@ void sst_recording_clear(sst_recording *opened) {
     sst_audio_free(opened->audio);
     sst_annotation_free(opened->annotation);
     free(opened->speakers);
-    free(opened->others);
+    free(opened->everyone);
+    free(opened->unchosen);
     *opened = (sst_recording){0};
 }
 
@@ -40,14 +44,50 @@ static bool is_someone_else(const sst_recording *opened, const sst_speaker_tiers
     return *other->speaker;
 }
 
-static sst_status find_others(sst_recording *opened) {
+/* One block holds `everyone` and then `others`. */
+sst_status sst_recording_find_speakers(sst_recording *opened) {
+    const char *tier = opened->corpus->options.tier;
     size_t count = 0;
-    SST_TRY(
-        sst_if_fatal(sst_annotation_speakers(opened->annotation, NULL, &opened->others, &count)));
+    SST_TRY(sst_annotation_speakers(opened->annotation, tier, &opened->speakers,
+                                    &opened->speaker_count));
+    if (tier)
+        SST_TRY(sst_if_fatal(
+            sst_annotation_speakers(opened->annotation, NULL, &opened->unchosen, &count)));
+    opened->everyone = calloc(2 * (opened->speaker_count + count), sizeof *opened->everyone);
+    if (!opened->everyone)
+        return SST_NO_MEMORY();
+    opened->everyone_count = opened->chosen_count = opened->speaker_count;
+    memcpy(opened->everyone, opened->speakers, opened->speaker_count * sizeof *opened->speakers);
     for (size_t s = 0; s < count; s++)
-        if (is_someone_else(opened, &opened->others[s]))
-            opened->others[opened->other_count++] = opened->others[s];
+        if (is_someone_else(opened, &opened->unchosen[s]))
+            opened->everyone[opened->everyone_count++] = opened->unchosen[s];
+    opened->others = opened->everyone + opened->everyone_count;
     return SST_OK;
+}
+
+/* Channel 0 is the mix, in which everyone is heard. */
+static void keep_speakers(sst_recording *opened, const int *channels, int channel) {
+    opened->speaker_count = 0;
+    for (size_t s = 0; s < opened->everyone_count; s++) {
+        int own = channels ? channels[s] : channel;
+        if (own == channel && s < opened->chosen_count)
+            opened->speakers[opened->speaker_count++] = opened->everyone[s];
+        else if (own == channel || own == 0 || channel == 0)
+            opened->others[opened->other_count++] = opened->everyone[s];
+    }
+}
+
+/* The survey has found the channels of several speakers, but not that of a lone one. */
+static sst_status turn_to_channel(sst_recording *opened) {
+    const sst_input *file = opened->file;
+    int channel = 0;
+    bool lone = opened->everyone_count == 1 && !file->is_pipe;
+    SST_TRY(sst_recording_find_channels(opened, lone ? &channel : NULL));
+    if (file->speaker_channels && file->speaker_count != opened->chosen_count)
+        return SST_FAIL(SST_ERROR_FILE, "its labels changed while they were being read");
+    keep_speakers(opened, file->speaker_channels, file->channel);
+    bool is_open = channel == file->channel || channel == opened->corpus->options.audio.channel;
+    return channel && !is_open ? open_audio(opened, channel) : SST_OK;
 }
 
 sst_status sst_recording_read_labels(sst_recording *opened) {
@@ -67,9 +107,10 @@ sst_status sst_recording_read_labels(sst_recording *opened) {
                         "its labels in %s could as well be those of %s; keep labels under the "
                         "names of the recordings' folders",
                         sst_annotation_path(opened->annotation), file->rival);
-    SST_TRY(sst_annotation_speakers(opened->annotation, corpus->options.tier, &opened->speakers,
-                                    &opened->speaker_count));
-    return corpus->options.tier ? find_others(opened) : SST_OK;
+    if (corpus->alphabet != SST_ALPHABET_AUTO)
+        sst_annotation_set_alphabet(opened->annotation, corpus->alphabet);
+    SST_TRY(sst_recording_find_speakers(opened));
+    return turn_to_channel(opened);
 }
 
 void sst_recording_check_labels(const sst_recording *opened, sst_task *task) {
@@ -78,55 +119,4 @@ void sst_recording_check_labels(const sst_recording *opened, sst_task *task) {
         if (sst_tier_check(opened->speakers[i].phones, opened->duration, message, sizeof message))
             sst_task_warn(task, "%s", message);
     }
-}
-
-typedef struct feed {
-    sst_audio *audio; /* at `first`; NULL for samples in memory */
-    uint64_t first, count;
-    size_t chunk;
-    sst_sample_sink sink;
-    void *context;
-} feed;
-
-static sst_status run_feed(const sst_recording *opened, feed from, sst_task *task) {
-    float buffer[CHUNK];
-    const sst_source *memory = opened->file->memory;
-    double expected = fmin((double)from.count, opened->duration * opened->sample_rate);
-    for (uint64_t done = 0; done < from.count;) {
-        size_t size = from.count - done < from.chunk ? (size_t)(from.count - done) : from.chunk;
-        size_t at = memory ? sst_min_size(from.first + done, memory->sample_count) : 0;
-        if (memory)
-            size = sst_min_size(size, memory->sample_count - at);
-        else
-            SST_TRY(sst_audio_read(from.audio, buffer, size, &size));
-        if (size == 0)
-            break;
-        SST_TRY(from.sink(from.context, memory ? memory->samples + at : buffer, size));
-        done += size;
-        if (sst_task_progress(task, expected > 0 ? fmin((double)done / expected, 1) : 0))
-            return SST_FAIL(SST_ERROR_CANCELLED, "interrupted");
-    }
-    return SST_OK;
-}
-
-sst_status sst_recording_feed(sst_recording *opened, size_t chunk, sst_task *task,
-                              sst_sample_sink sink, void *context) {
-    chunk = chunk && chunk < CHUNK ? chunk : CHUNK;
-    return run_feed(opened, (feed){opened->audio, 0, UINT64_MAX, chunk, sink, context}, task);
-}
-
-bool sst_recording_has_parts(const sst_recording *opened) {
-    return opened->file->memory || sst_audio_can_seek(opened->audio);
-}
-
-sst_status sst_recording_feed_part(const sst_recording *opened, uint64_t first, uint64_t count,
-                                   sst_task *task, sst_sample_sink sink, void *context) {
-    feed from = {NULL, first, count, CHUNK, sink, context};
-    if (opened->audio)
-        SST_TRY(sst_audio_reopen(&from.audio, opened->audio));
-    sst_status status = from.audio ? sst_audio_seek(from.audio, (int64_t)first) : SST_OK;
-    if (status == SST_OK)
-        status = run_feed(opened, from, task);
-    sst_audio_free(from.audio);
-    return status;
 }

@@ -50,7 +50,7 @@ sst_status sst_recording_speaker(const sst_recording *opened, size_t index, cons
     const sst_corpus *corpus = opened->corpus;
     sst_speaker_source source = corpus->options.speaker_source;
     const char *tier = index < opened->speaker_count ? opened->speakers[index].speaker : "";
-    bool several = opened->speaker_count + opened->other_count > 1 && *tier;
+    bool several = opened->everyone_count > 1 && *tier;
     const char *base = opened->file->folder;
     if (corpus->speakers) {
         const sst_mapping_entry *row =
@@ -60,8 +60,9 @@ sst_status sst_recording_speaker(const sst_recording *opened, size_t index, cons
             return SST_FAIL(SST_ERROR_DATA, "%s gives it no speaker",
                             corpus->options.speakers_path);
         base = row->text;
-        several &= opened->speaker_count > 1; /* the table names the one whom --tier chose */
-    } else if (source == SST_SPEAKER_FROM_TIER && *tier && !(corpus->count > 1 && is_role(tier))) {
+        several &= opened->chosen_count > 1; /* the table names the one whom --tier chose */
+    } else if (source == SST_SPEAKER_FROM_TIER && *tier &&
+               !(corpus->file_count > 1 && is_role(tier))) {
         base = tier;
         several = false;
     } else if (source == SST_SPEAKER_FROM_FILE || (source == SST_SPEAKER_FROM_TIER && several)) {

@@ -1,5 +1,5 @@
 /* A first look at all the labels, for what no one file can tell. */
-#include "corpus/work.h"
+#include "corpus/recording.h"
 
 static uint64_t digest_times(const sst_annotation *annotation) {
     const uint64_t prime = 0x100000001b3;
@@ -22,16 +22,73 @@ sst_status sst_input_peek_labels(const sst_corpus *corpus, const sst_label_sourc
     return sst_protect(corpus->job, file->label_path);
 }
 
+/* The sound decides, even if the user has named a channel. */
+static sst_status look_at_channels(sst_recording *opened, sst_input *file, sst_task *task) {
+    sst_audio_options options = opened->corpus->options.audio;
+    options.channel = 1; /* choosing among channels would read them */
+    SST_TRY(sst_audio_open(&opened->audio, file->path, &options));
+    if (sst_audio_channel_count(opened->audio) == 1 && !opened->corpus->channels.count)
+        return SST_OK;
+    sst_recording_close_audio(opened);
+    options.channel = 0;
+    SST_TRY(sst_audio_open(&opened->audio, file->path, &options));
+    return sst_survey_channels(opened, file, task);
+}
+
+/* What fails here fails again in the file's own turn, and is reported then. */
 static sst_status look(void *context, void *worker, sst_task *task) {
     (void)worker;
     sst_corpus *corpus = context;
     sst_input *file = &corpus->files[task->file_index];
-    return file->is_stored ? SST_OK
-                           : sst_input_peek_labels(corpus, corpus->labels, file, task->result);
+    sst_recording *opened = task->result;
+    *opened = (sst_recording){.corpus = corpus, .file = file};
+    if (!file->is_stored)
+        SST_TRY(sst_input_peek_labels(corpus, corpus->labels, file, &opened->annotation));
+    sst_status status = opened->annotation ? sst_recording_find_speakers(opened) : SST_OK;
+    if (opened->everyone_count > 1 && !file->is_pipe && !file->memory)
+        status = look_at_channels(opened, file, task);
+    sst_recording_close_audio(opened);
+    return sst_if_fatal(status);
 }
 
-static void release_labels(void *annotation) {
-    sst_annotation_free(*(sst_annotation **)annotation);
+static sst_status count_labels(void *context, sst_task *task) {
+    const sst_recording *opened = task->result;
+    for (size_t s = 0; s < opened->chosen_count; s++)
+        SST_TRY(sst_task_stop(task, sst_inventory_add(((sst_corpus *)context)->inventory,
+                                                      opened->everyone[s].phones->labels)));
+    for (size_t i = 0; i < task->warnings.count; i++)
+        sst_warn(task->corpus->job, task->file->path, "%s", task->warnings.items[i]);
+    return SST_OK;
+}
+
+static void release_recording(void *opened) {
+    sst_recording_clear(opened);
+}
+
+static bool has_option(const sst_job *job, const char *name) {
+    size_t i = 0;
+    while (sst_job_option(job, i) && strcmp(sst_job_option(job, i)->name, name) != 0)
+        i++;
+    return sst_job_option(job, i) != NULL;
+}
+
+/* Only a job that picks the vowels by the alphabet can lose a label that it does not know. */
+static void settle_alphabet(sst_corpus *corpus, bool named, bool each) {
+    sst_job *job = corpus->job;
+    char doubt[512] = "", unknown[1024];
+    if (!named && !each)
+        corpus->alphabet = sst_inventory_alphabet(corpus->inventory, doubt, sizeof doubt);
+    if (!has_option(job, "vowels") || sst_given(job, "vowels"))
+        return;
+    if (*doubt)
+        sst_warn(job, NULL, "%s; see --alphabet", doubt);
+    if (sst_inventory_unknown(corpus->inventory, corpus->alphabet, unknown, sizeof unknown))
+        sst_warn(job, NULL,
+                 "these labels are no phones of %s, so they are not measured: %s; name the vowels "
+                 "with --vowels, or the alphabet with --alphabet",
+                 each ? "a known alphabet"
+                      : sst_job_text(job, "the alphabet %s", sst_alphabet_name(corpus->alphabet)),
+                 unknown);
 }
 
 /* Labels that are kept apart from the audio are found by a recording's stem, which recordings in
@@ -66,6 +123,10 @@ static sst_status find_rivals(sst_corpus *corpus, sst_names *claims) {
 
 sst_status sst_corpus_survey_labels(sst_corpus *corpus) {
     const char *path = corpus->options.label_path;
+    const char *alphabet = corpus->options.alphabet;
+    bool each = alphabet && sst_is_one_of(alphabet, strlen(alphabet), "each");
+    if (alphabet && !each)
+        SST_TRY(sst_alphabet_find(alphabet, &corpus->alphabet));
     sst_file_identity named = sst_identify(path ? path : ".");
     if (corpus->count > 1 && !named.cause && !named.is_folder &&
         !sst_path_has_extension(path, "mlf|ctm"))
@@ -73,17 +134,20 @@ sst_status sst_corpus_survey_labels(sst_corpus *corpus) {
                         "%s: one label file cannot serve %zu recordings; give a folder or an MLF",
                         path, corpus->count);
     SST_TRY(sst_label_source_new(&corpus->labels, path));
+    SST_TRY(sst_inventory_new(&corpus->inventory));
     if (!named.is_folder && !named.is_regular)
         return SST_OK; /* a pipe can be read only once */
     sst_work work = {.stage = "labels",
                      .context = corpus,
                      .quiet = true,
-                     .result_size = sizeof(sst_annotation *),
-                     .release_result = release_labels,
-                     .work = look};
+                     .result_size = sizeof(sst_recording),
+                     .release_result = release_recording,
+                     .work = look,
+                     .collect = count_labels};
     SST_TRY(sst_work_run(corpus, &work));
+    settle_alphabet(corpus, corpus->alphabet != SST_ALPHABET_AUTO, each);
     sst_names claims = {0};
     sst_status status = path ? find_rivals(corpus, &claims) : SST_OK;
     sst_names_clear(&claims);
-    return status;
+    return status == SST_OK ? sst_corpus_split_channels(corpus) : status;
 }

@@ -256,6 +256,9 @@ sst_status sst_work_run(sst_corpus *corpus, const sst_work *work) {
     for (size_t i = 0; i < started; i++)
         pthread_join(threads[i], NULL);
     release_shared(all.next.shared);
+    if (!work->quiet && !corpus->checked && !is_ending(&all))
+        sst_corpus_check_channels(corpus);
+    corpus->checked |= !work->quiet;
     sst_job_tick(job, 1);
     SST_TRY(sst_job_check(job));
     return all.stop_status ? sst_fail(all.stop_status, "%s", all.stop_message) : SST_OK;

@@ -131,6 +131,7 @@ static sst_status run(sst_job *job, void *state) {
     if (job->corpus.count > 1 || job->corpus.files->is_pipe)
         return SST_FAIL(SST_ERROR_DATA, "tracks are drawn from one file, not from %s",
                         job->corpus.count > 1 ? "several" : "a pipe");
+    job->corpus.keep_whole = true;
     SST_TRY(sst_tracking_prepare(job, &asked->setup));
     sst_work work = {.stage = "draw",
                      .context = asked,

@@ -105,6 +105,7 @@ sst_status sst_tracking_prepare(sst_job *job, sst_tracking *setup) {
     setup->tracker.model = setup->model;
     if (!setup->read_labels && sst_first_given(job, "tier|label-folder"))
         setup->use_labels = true;
+    job->corpus.keep_whole |= !setup->read_labels;
     if (setup->use_labels || setup->read_labels)
         SST_TRY(sst_corpus_survey_labels(&job->corpus));
     return setup->same_speaker ? sst_tracking_pool_speakers(job, setup) : SST_OK;
