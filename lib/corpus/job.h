@@ -74,6 +74,9 @@ static inline sst_status sst_if_fatal(sst_status status) {
 
 /* The rest is for the thread that runs the job. Others use sst_task_warn() and the like. */
 
+/* Call it before any work that needs the BLAS, as structures do. It may lower `threads`. */
+sst_status sst_job_reserve_blas(sst_job *job);
+
 /* An sst_progress, with the job as context, for the stage that `job->stage` names. */
 int sst_job_tick(void *job, double fraction);
 

@@ -107,9 +107,9 @@ sst_status sst_recording_read_labels(sst_recording *opened) {
                         "its labels in %s could as well be those of %s; keep labels under the "
                         "names of the recordings' folders",
                         sst_annotation_path(opened->annotation), file->rival);
+    SST_TRY(sst_recording_find_speakers(opened));
     if (corpus->alphabet != SST_ALPHABET_AUTO)
         sst_annotation_set_alphabet(opened->annotation, corpus->alphabet);
-    SST_TRY(sst_recording_find_speakers(opened));
     return turn_to_channel(opened);
 }
 

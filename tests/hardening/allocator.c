@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unicase.h>
 #include <uniconv.h>
 #include <uninorm.h>
 
@@ -75,6 +76,8 @@ WRAP(strndup, (const char *text, size_t size), (text, size), size, NULL)
 WRAP(newlocale, (int mask, const char *name, locale_t base), (mask, name, base), 0, base)
 WRAP(u8_normalize, (uninorm_t form, const uint8_t *text, size_t size, uint8_t *room, size_t *length),
      (form, text, size, room, length), size, NULL)
+WRAP(u8_casefold, (const uint8_t *text, size_t size, const char *language, uninorm_t form, uint8_t *room,
+     size_t *length), (text, size, language, form, room, length), size, NULL)
 WRAP(u8_conv_from_encoding,
      (const char *code, enum iconv_ilseq_handler handler, const char *text, size_t size,
       size_t *offsets, uint8_t *room, size_t *length),

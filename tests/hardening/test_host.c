@@ -9,7 +9,7 @@
 
 enum {
     THREADS = 8,
-    MOST_JOBS = 32
+    MOST_JOBS = 64
 };
 
 typedef struct worker {
