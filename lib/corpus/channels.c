@@ -124,7 +124,7 @@ static sst_status named_channel(const sst_recording *opened, size_t index, int *
 sst_status sst_recording_find_channels(sst_recording *opened, int *channels) {
     if (opened->audio && !opened->corpus->options.trust_labels)
         SST_TRY(sst_annotation_place(opened->annotation, opened->audio, opened->everyone,
-                                     opened->everyone_count, NULL, channels));
+                                     opened->everyone_count, &opened->offset, channels));
     for (size_t s = 0; channels && s < opened->everyone_count; s++) {
         int named;
         SST_TRY(named_channel(opened, s, &named));

@@ -1,5 +1,7 @@
 #include "corpus/job.h"
 
+#include "io/write/cells.h"
+
 #include <stddef.h>
 #include <stdio.h>
 
@@ -165,6 +167,12 @@ static void add_problem(sst_job *job, sst_problem problem) {
             problem.message = sst_job_text(job, "%s: %s", name, problem.message);
         problem.subject = sst_job_text(job, "%s", problem.subject);
     }
+    sst_buffer valid = {0}; /* a file's name need not be UTF-8 */
+    if (sst_add_valid_text(&valid, problem.message) == SST_OK)
+        problem.message = sst_job_text(job, "%s", valid.bytes);
+    else
+        atomic_store(&job->out_of_memory, true);
+    free(valid.bytes);
     sst_problem *added = SST_JOB_APPEND(job, job->problems, job->problem_count);
     if (added)
         *added = problem;

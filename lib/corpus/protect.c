@@ -44,10 +44,11 @@ static bool is_our_table(const char *path) {
     bool empty = file && ftell(file) == 0;
     if (file)
         fclose(file);
-    static const char *const marks[] = {" f1_sd ",    " f1_spread ", " tract_length ", " c0 ",
-                                        " distance ", " size ",      " y stress ",     " omitted "};
-    for (size_t i = 0; i < SST_COUNT_OF(marks); i++)
-        if (strstr(head, marks[i]))
+    static const char *const formants[] = {" f1_sd ", " f1_spread ", " log_probability ", " c0 "};
+    static const char *const structures[] = {" distance ", " size ", " stress ", " omitted "};
+    bool named = strncmp(head, " name ", 6) == 0 || strncmp(head, " events ", 8) == 0;
+    for (size_t i = 0; i < SST_COUNT_OF(formants); i++)
+        if (strstr(head, formants[i]) || (named && strstr(head, structures[i])))
             return true;
     return empty;
 }

@@ -13,6 +13,7 @@ typedef struct sst_recording {
     sst_audio *audio;             /* NULL if the samples are in memory */
     double sample_rate, duration; /* the duration is 0 if it is not known */
     sst_annotation *annotation;
+    double offset;               /* the seconds that were added to the label file's times */
     sst_speaker_tiers *speakers; /* those to analyse; a name is empty if the tier gives none */
     size_t speaker_count;
     sst_speaker_tiers *others; /* those who are not analysed here, but may be heard */

@@ -70,7 +70,7 @@ typedef struct sst_problem {
     sst_severity severity; /**< How much it matters. */
     sst_status status;     /**< The cause of a failure; otherwise #SST_OK. */
     const char *subject;   /**< The file, speaker or group that it concerns, or NULL. */
-    const char *message;   /**< One line, which starts with the subject if there is one. */
+    const char *message;   /**< In UTF-8. It starts with the subject, if there is one. */
 } sst_problem;
 
 /** A result that is no table. It only grows at the end. */
@@ -83,8 +83,8 @@ typedef struct sst_product {
     size_t size;       /**< Their number, without the zero. */
 } sst_product;
 
-/** Told how far a `stage`, such as "track", has come, from 0 to 1. It is called many times a
- * second. Return non-zero to cancel the job. */
+/** Told how far a `stage`, such as "track", has come, from 0 to 1; "" if there is no telling.
+ * It is called many times a second. Return non-zero to cancel the job. */
 typedef int (*sst_job_progress)(void *context, const char *stage, double fraction);
 
 /** Told of each problem as it joins the list, which is in the inputs' order. */
