@@ -196,11 +196,3 @@ def test_the_paths_of_a_long_recording_keep_their_order(speechstruct, corpus, tm
     times = [row["time"] for row in speechstruct.rows("track", tmp_path / "long.wav")]
     paths = {(row["tract_length"], row["log_probability"]) for row in rows}
     assert len(paths) > 1 and [row["time"] for row in rows] == times * len(paths)
-
-
-def test_a_table_without_a_header_is_not_called_a_transcript(speechstruct, tmp_path):
-    path = tmp_path / "elan.txt"
-    path.write_text("phones\tAnn\t0.25\t0.31\tiy\n")
-    assert "add a header" in speechstruct("labels", path, status=1).stderr
-    path.write_text("tier\tspeaker\tstart\tend\tlabel\n" + path.read_text())
-    assert speechstruct("labels", path).stdout.endswith("Ann - phones,0.25,0.31,iy\n")

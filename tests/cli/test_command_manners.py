@@ -30,7 +30,8 @@ def long_file(corpus, tmp_path_factory):
 )
 def test_threads_change_no_byte(speechstruct, corpus, long_file, arguments):
     paths = corpus / "man/s01.wav", long_file, corpus / "child"
-    one, many = (speechstruct(*arguments.split(), "-j", n, *paths) for n in (1, 3))
+    options = [*arguments.split(), "--trust-labels", "-j"]
+    one, many = (speechstruct(*options, n, *paths) for n in (1, 3))
     assert one.stdout == many.stdout and one.stderr == many.stderr
     assert one.stdout.count("long.wav") >= 336
 

@@ -155,10 +155,13 @@ END_TEST
 START_TEST(a_cancelled_job_leaves_nothing) {
     watcher w = {pthread_self(), .cancel_at = 5};
     sst_job *job = job_on("cepstra", COUNT_OF(samples));
-    ck_assert_ok(sst_job_set(job, "output", "a.csv"));
+    char folder[] = "cancelled-XXXXXX", path[64];
+    ck_assert_ptr_nonnull(mkdtemp(folder));
+    snprintf(path, sizeof path, "%s/a.csv", folder);
+    ck_assert_ok(sst_job_set(job, "output", path));
     sst_job_on_progress(job, count_progress, &w);
     ck_assert_int_eq(sst_job_run(job), SST_ERROR_CANCELLED);
-    ck_assert(files_here() == 0 && w.calls == 5 && !sst_job_problem(job, 0));
+    ck_assert(rmdir(folder) == 0 && w.calls == 5 && !sst_job_problem(job, 0));
     sst_job_free(job);
 }
 END_TEST
@@ -209,7 +212,7 @@ END_TEST
 
 Suite *unit_suite(void) {
     Suite *suite = suite_create("corpus");
-    TCase *jobs = scratch_case(suite, "jobs");
+    TCase *jobs = unit_case(suite, "jobs");
     tcase_add_test(jobs, every_option_takes_its_own_default_and_choices);
     tcase_add_test(jobs, mistakes_are_named);
     tcase_add_loop_test(jobs, columns_hold_what_the_tracker_gives, 0, 2);
