@@ -40,7 +40,7 @@ static sst_status add_row(sst_corpus *corpus, sst_sheet *sheet, const layout *co
     SST_TRY(read_channel(sheet, columns->channel, &channel));
     const char *key = sst_job_text(job, "%s\n%s", sst_sheet_text(sheet, columns->file),
                                    sst_sheet_text(sheet, columns->speaker));
-    SST_TRY(sst_names_add(&table->keys, sst_job_normal_text(job, key), &index, NULL));
+    SST_TRY(sst_set_add(&table->keys, sst_job_normal_text(job, key), &index, NULL));
     if (index == table->count && !SST_JOB_APPEND(job, table->rows, table->count))
         return SST_NO_MEMORY();
     if (table->rows[index].channel && table->rows[index].channel != channel)
@@ -54,7 +54,7 @@ static int look_up_key(const sst_corpus *corpus, const char *file, int length,
                        const char *speaker) {
     const sst_channel_table *table = &corpus->channels;
     size_t index =
-        sst_names_find(&table->keys, sst_job_text(corpus->job, "%.*s\n%s", length, file, speaker));
+        sst_set_find(&table->keys, sst_job_text(corpus->job, "%.*s\n%s", length, file, speaker));
     if (index == table->count)
         return 0;
     atomic_store(&table->rows[index].used, true);

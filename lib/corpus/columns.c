@@ -8,7 +8,7 @@ typedef struct column {
     sst_column view;
     void *cells;
     size_t capacity;
-    sst_names levels;
+    sst_set levels;
 } column;
 
 struct sst_columns {
@@ -34,7 +34,7 @@ void sst_columns_free(sst_columns *columns) {
     for (size_t c = 0; columns && c < columns->count; c++) {
         free((char *)columns->items[c].view.name);
         free(columns->items[c].cells);
-        sst_names_clear(&columns->items[c].levels);
+        sst_set_clear(&columns->items[c].levels);
     }
     free(columns);
 }
@@ -50,7 +50,7 @@ static sst_status find_level(column *to, size_t row, const char *text, int32_t *
         status = sst_add_valid_text(&valid, text);
     size_t index = 0;
     if (status == SST_OK)
-        status = sst_names_add(&to->levels, valid.bytes ? valid.bytes : text, &index, NULL);
+        status = sst_set_add(&to->levels, valid.bytes ? valid.bytes : text, &index, NULL);
     free(valid.bytes);
     to->view.levels = (const char *const *)to->levels.items;
     to->view.level_count = to->levels.count;

@@ -65,7 +65,7 @@ static const char *key_of(sst_job *job, const sst_input *file, judge *same) {
 }
 
 /* Judges each file beside the one that was kept for its key. */
-static sst_status drop(sst_corpus *corpus, judge *same, sst_names *keys) {
+static sst_status drop(sst_corpus *corpus, judge *same, sst_set *keys) {
     sst_job *job = corpus->job;
     sst_input **kept = sst_job_array(job, corpus->count, sizeof(sst_input *));
     SST_TRY(sst_job_check(job));
@@ -74,7 +74,7 @@ static sst_status drop(sst_corpus *corpus, judge *same, sst_names *keys) {
             continue;
         size_t index;
         sst_input *copy = NULL;
-        SST_TRY(sst_names_add(keys, key_of(job, file, same), &index, NULL));
+        SST_TRY(sst_set_add(keys, key_of(job, file, same), &index, NULL));
         if (kept[index])
             SST_TRY(same(corpus, kept[index], file, &copy));
         if (!kept[index] || copy == kept[index])
@@ -91,9 +91,9 @@ static sst_status drop(sst_corpus *corpus, judge *same, sst_names *keys) {
 sst_status sst_corpus_drop_copies(sst_corpus *corpus) {
     sst_status status = SST_OK;
     for (int i = 0; i < 2 && status == SST_OK && corpus->count > 1; i++) {
-        sst_names keys = {0};
+        sst_set keys = {0};
         status = drop(corpus, i ? judge_twins : judge_links, &keys);
-        sst_names_clear(&keys);
+        sst_set_clear(&keys);
     }
     size_t count = 0;
     for (size_t i = 0; i < corpus->count; i++)

@@ -13,7 +13,7 @@ void sst_corpus_release(sst_corpus *corpus) {
     sst_label_source_free(corpus->labels);
     sst_mapping_free(corpus->speakers);
     sst_inventory_free(corpus->inventory);
-    sst_names_clear(&corpus->channels.keys);
+    sst_set_clear(&corpus->channels.keys);
     *corpus = (sst_corpus){.job = corpus->job, .options = corpus->options};
 }
 

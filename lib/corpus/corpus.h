@@ -8,7 +8,7 @@
 #include <speechstruct/io/job.h>
 #include <speechstruct/io/mapping.h>
 
-#include "corpus/names.h"
+#include "corpus/set.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -56,7 +56,7 @@ typedef struct sst_corpus_options {
 } sst_corpus_options;
 
 typedef struct sst_channel_table {
-    sst_names keys; /* the file, a newline and the speaker; either may be empty */
+    sst_set keys; /* the file, a newline and the speaker; either may be empty */
     struct {
         int channel;
         size_t line;

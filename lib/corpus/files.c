@@ -7,7 +7,7 @@
 typedef struct search {
     sst_corpus *corpus;
     sst_wanted wanted;
-    sst_names seen;           /* folders, and files by their folders and names */
+    sst_set seen;             /* folders, and files by their folders and names */
     size_t root, root_length; /* the index of the path that was named, and its length */
     size_t met;               /* files, seen before or not */
 } search;
@@ -29,7 +29,7 @@ static bool has_audio_twin(const char *const *names, size_t count, size_t index)
 }
 
 /* A recording that cannot be read is listed too, so that it is named and not quietly missed. */
-static bool is_wanted(const search *state, const sst_names *names, size_t index) {
+static bool is_wanted(const search *state, const sst_set *names, size_t index) {
     const char *name = names->items[index];
     if (!state->wanted.recordings)
         return is_stored(state, name);
@@ -53,9 +53,9 @@ static sst_status add_file(search *state, const char *path, const char *relative
     bool is_new = true, stored = is_stored(state, path);
     state->met++;
     if (!sst_path_has_extension(path, "sst"))
-        SST_TRY(sst_names_add(&state->seen,
-                              sst_job_text(job, "%s/%s", folder->key, sst_path_name(path)), NULL,
-                              &is_new));
+        SST_TRY(sst_set_add(&state->seen,
+                            sst_job_text(job, "%s/%s", folder->key, sst_path_name(path)), NULL,
+                            &is_new));
     if (!is_new)
         return SST_OK;
     SST_TRY(sst_protect(job, path));
@@ -76,14 +76,14 @@ static int by_bytes(const void *a, const void *b) {
 }
 
 /* Sorting them spoils the set, which then serves as a list. */
-static sst_status list_folder(search *state, const char *prefix, sst_names *names) {
+static sst_status list_folder(search *state, const char *prefix, sst_set *names) {
     DIR *folder = opendir(prefix);
     if (!folder)
         return errno == ENOMEM ? SST_NO_MEMORY() : add_failure(state, prefix, strerror(errno));
     sst_status status = SST_OK;
     for (const struct dirent *entry; status == SST_OK && (entry = readdir(folder));)
         if (entry->d_name[0] != '.')
-            status = sst_names_add(names, entry->d_name, NULL, NULL);
+            status = sst_set_add(names, entry->d_name, NULL, NULL);
     closedir(folder);
     if (names->count)
         qsort((void *)names->items, names->count, sizeof *names->items, by_bytes);
@@ -94,11 +94,11 @@ static sst_status list_folder(search *state, const char *prefix, sst_names *name
 // NOLINTNEXTLINE(misc-no-recursion): the system's limit on a path's length bounds the depth
 static sst_status search_folder(search *state, const char *prefix, const sst_file_identity *self) {
     sst_job *job = state->corpus->job;
-    sst_names names = {0};
+    sst_set names = {0};
     bool is_new;
     const char *key =
         sst_job_text(job, "%zu %d %s", state->root, state->wanted.recordings, self->key);
-    SST_TRY(sst_names_add(&state->seen, key, NULL, &is_new));
+    SST_TRY(sst_set_add(&state->seen, key, NULL, &is_new));
     sst_job_tick(job, 0);
     sst_status status = is_new ? list_folder(state, prefix, &names) : SST_OK;
     for (size_t i = 0; status == SST_OK && i < names.count; i++) {
@@ -117,7 +117,7 @@ static sst_status search_folder(search *state, const char *prefix, const sst_fil
             status = add_file(state, path, path + state->root_length, &file, self);
         status = status ? status : sst_job_check(job);
     }
-    sst_names_clear(&names);
+    sst_set_clear(&names);
     return status;
 }
 
@@ -171,7 +171,7 @@ sst_status sst_corpus_find_in(sst_corpus *corpus, const sst_source *sources, siz
             sst_path_may_hold_labels(paths[state.root]) && has_audio_twin(paths, count, state.root)
                 ? sst_protect(job, paths[state.root])
                 : add_source(&state, &sources[state.root]);
-    sst_names_clear(&state.seen);
+    sst_set_clear(&state.seen);
     SST_TRY(status);
     if (wanted.pooled)
         SST_TRY(sst_corpus_drop_copies(corpus));

@@ -101,7 +101,7 @@ void sst_job_free(sst_job *job) {
         job->kind->release(job->state);
     sst_result_release(&job->result);
     sst_corpus_release(&job->corpus);
-    sst_names_clear(&job->protected_files);
+    sst_set_clear(&job->protected_files);
     for (struct sst_job_block *block = job->blocks, *next; block; block = next) {
         next = block->next;
         free(block);

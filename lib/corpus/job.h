@@ -8,9 +8,9 @@
 
 #include "base/memory.h"
 #include "corpus/corpus.h"
-#include "corpus/names.h"
 #include "corpus/options.h"
 #include "corpus/result.h"
+#include "corpus/set.h"
 #include "io/paths.h"
 
 #include <pthread.h>
@@ -47,7 +47,7 @@ struct sst_job {
 
     pthread_mutex_t lock; /* over the next two */
     struct sst_job_block *blocks;
-    sst_names protected_files;
+    sst_set protected_files;
 };
 
 /* sst_job_new(), for a kind that need not be in the library's list. */

@@ -19,14 +19,14 @@ sst_status sst_protect(sst_job *job, const char *path) {
     if (!file.is_regular)
         return SST_OK;
     pthread_mutex_lock(&job->lock);
-    sst_status status = sst_names_add(&job->protected_files, file.key, NULL, NULL);
+    sst_status status = sst_set_add(&job->protected_files, file.key, NULL, NULL);
     pthread_mutex_unlock(&job->lock);
     return status;
 }
 
 static bool is_read(sst_job *job, const sst_file_identity *file) {
     pthread_mutex_lock(&job->lock);
-    bool found = sst_names_find(&job->protected_files, file->key) < job->protected_files.count;
+    bool found = sst_set_find(&job->protected_files, file->key) < job->protected_files.count;
     pthread_mutex_unlock(&job->lock);
     return found;
 }

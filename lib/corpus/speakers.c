@@ -4,14 +4,14 @@
 #include <unicase.h>
 
 /* `firsts` holds the first spelling of each name in `folded`. */
-static sst_status check_spelling(sst_names *folded, sst_names *firsts, const char *name) {
+static sst_status check_spelling(sst_set *folded, sst_set *firsts, const char *name) {
     size_t size, index;
     char *key =
         (char *)u8_casefold((const uint8_t *)name, strlen(name) + 1, NULL, NULL, NULL, &size);
-    sst_status status = key ? sst_names_add(folded, key, &index, NULL) : SST_NO_MEMORY();
+    sst_status status = key ? sst_set_add(folded, key, &index, NULL) : SST_NO_MEMORY();
     free(key);
     SST_TRY(status);
-    SST_TRY(sst_names_add(firsts, name, NULL, NULL));
+    SST_TRY(sst_set_add(firsts, name, NULL, NULL));
     if (firsts->count == folded->count)
         return SST_OK;
     return SST_FAIL(SST_ERROR_FORMAT,
@@ -22,12 +22,12 @@ static sst_status check_spelling(sst_names *folded, sst_names *firsts, const cha
 
 sst_status sst_read_groups(sst_mapping **table, const char *path) {
     SST_TRY(sst_mapping_read(table, path, SST_MAPPING_GROUPS));
-    sst_names folded = {0}, firsts = {0};
+    sst_set folded = {0}, firsts = {0};
     sst_status status = SST_OK;
     for (size_t i = 0; status == SST_OK && i < sst_mapping_count(*table); i++)
         status = check_spelling(&folded, &firsts, sst_mapping_get(*table, i)->text);
-    sst_names_clear(&folded);
-    sst_names_clear(&firsts);
+    sst_set_clear(&folded);
+    sst_set_clear(&firsts);
     return sst_in_file(status, path);
 }
 

@@ -94,7 +94,7 @@ static void settle_alphabet(sst_corpus *corpus, bool named, bool each) {
 /* Labels that are kept apart from the audio are found by a recording's stem, which recordings in
  * other folders may share. Takes of equal size, as from two microphones, may well share labels.
  * An MLF holds many recordings' labels, so its path alone does not say which were found. */
-static sst_status find_rivals(sst_corpus *corpus, sst_names *claims) {
+static sst_status find_rivals(sst_corpus *corpus, sst_set *claims) {
     sst_job *job = corpus->job;
     struct claim {
         const sst_input *first, *other;
@@ -108,7 +108,7 @@ static sst_status find_rivals(sst_corpus *corpus, sst_names *claims) {
             const char *key =
                 sst_job_text(job, "%s/%llx/%s", sst_stem_of(job, file->path),
                              (unsigned long long)file->label_digest, file->label_path);
-            SST_TRY(sst_names_add(claims, key, &index, NULL));
+            SST_TRY(sst_set_add(claims, key, &index, NULL));
             struct claim *claim = &claimants[index];
             claim->first = claim->first ? claim->first : file;
             bool differs =
@@ -146,8 +146,8 @@ sst_status sst_corpus_survey_labels(sst_corpus *corpus) {
                      .collect = count_labels};
     SST_TRY(sst_work_run(corpus, &work));
     settle_alphabet(corpus, corpus->alphabet != SST_ALPHABET_AUTO, each);
-    sst_names claims = {0};
+    sst_set claims = {0};
     sst_status status = path ? find_rivals(corpus, &claims) : SST_OK;
-    sst_names_clear(&claims);
+    sst_set_clear(&claims);
     return status == SST_OK ? sst_corpus_split_channels(corpus) : status;
 }

@@ -37,14 +37,14 @@ static sst_status collect(void *context, sst_task *task) {
     return SST_OK;
 }
 
-static sst_status find_groups(const sst_corpus *corpus, survey *all, sst_names *names) {
+static sst_status find_groups(const sst_corpus *corpus, survey *all, sst_set *names) {
     for (size_t i = 0; i < corpus->count; i++) {
         const sst_input *file = &corpus->files[i];
         if (file->is_pipe)
             return SST_FAIL(SST_ERROR_DATA, "%s: --same-speaker cannot read a pipe twice",
                             file->path);
         if (all->setup->same_speaker == SST_SAME_SPEAKER_FOLDER)
-            SST_TRY(sst_names_add(names, file->folder, &all->group_of_file[i], NULL));
+            SST_TRY(sst_set_add(names, file->folder, &all->group_of_file[i], NULL));
     }
     return SST_OK;
 }
@@ -55,9 +55,9 @@ sst_status sst_tracking_pool_speakers(sst_job *job, sst_tracking *setup) {
                   sst_job_array(job, count, sizeof(estimate))};
     double *lengths = sst_job_array(job, count, sizeof *lengths);
     SST_TRY(sst_job_check(job));
-    sst_names names = {0};
+    sst_set names = {0};
     sst_status status = find_groups(&job->corpus, &all, &names);
-    sst_names_clear(&names);
+    sst_set_clear(&names);
     SST_TRY(status);
     sst_work work = {.stage = "speakers",
                      .context = &all,

@@ -200,7 +200,7 @@ sst_status sst_tracking_check_labels(sst_tracking *setup, const sst_recording *o
         for (size_t i = 0; i < sst_labels_count(phones); i++) {
             const char *text = sst_labels_intervals(phones)[i].text;
             bool is_new;
-            SST_TRY(sst_names_add(&setup->seen_labels, text, NULL, &is_new));
+            SST_TRY(sst_set_add(&setup->seen_labels, text, NULL, &is_new));
             if (is_new && sst_model_find_phone(setup->model, text, alphabet) < 0)
                 sst_task_warn(task, "the label '%s' has no target; the neutral one is used", text);
         }

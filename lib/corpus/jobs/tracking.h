@@ -25,7 +25,7 @@ typedef struct sst_tracking {
 
     sst_model *model;
     double *tract_lengths; /* one a file, for --same-speaker */
-    sst_names seen_labels;
+    sst_set seen_labels;
 } sst_tracking;
 
 /* tracking_options.c */

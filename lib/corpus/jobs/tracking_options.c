@@ -113,5 +113,5 @@ sst_status sst_tracking_prepare(sst_job *job, sst_tracking *setup) {
 
 void sst_tracking_release(sst_tracking *setup) {
     sst_model_free(setup->model);
-    sst_names_clear(&setup->seen_labels);
+    sst_set_clear(&setup->seen_labels);
 }

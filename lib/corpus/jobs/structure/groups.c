@@ -41,7 +41,7 @@ sst_status sst_groups_join(sst_job *job, sst_group_list *groups, sst_member *joi
     size_t index;
     bool is_new;
     const char *key = joining->stored ? sst_job_text(job, "\n%zu", groups->count) : joining->name;
-    SST_TRY(sst_names_add(&groups->names, key, &index, &is_new));
+    SST_TRY(sst_set_add(&groups->names, key, &index, &is_new));
     if (is_new && !SST_JOB_APPEND(job, groups->items, groups->count))
         return SST_NO_MEMORY();
     sst_group *joined = &groups->items[index];
@@ -119,18 +119,18 @@ static sst_status finish(sst_job *job, sst_group *done, const sst_structure_requ
 
 /* Stored structures whose stem is not theirs alone are named by their paths. */
 static sst_status settle_names(sst_job *job, const sst_group_list *groups) {
-    sst_names stems = {0};
+    sst_set stems = {0};
     size_t *uses = sst_job_array(job, groups->count, sizeof *uses), index;
     sst_status status = sst_job_check(job);
     for (size_t g = 0; g < groups->count && status == SST_OK; g++)
-        if ((status = sst_names_add(&stems, groups->items[g].first.name, &index, NULL)) == SST_OK)
+        if ((status = sst_set_add(&stems, groups->items[g].first.name, &index, NULL)) == SST_OK)
             uses[index]++;
     for (size_t g = 0; g < groups->count && status == SST_OK; g++) {
         sst_member *first = &groups->items[g].first;
-        if (first->stored && uses[sst_names_find(&stems, first->name)] > 1)
+        if (first->stored && uses[sst_set_find(&stems, first->name)] > 1)
             first->name = first->speaker;
     }
-    sst_names_clear(&stems);
+    sst_set_clear(&stems);
     return status;
 }
 
@@ -153,5 +153,5 @@ void sst_groups_clear(sst_group_list *groups) {
         for (size_t i = 0; i < groups->items[g].kept_count; i++)
             sst_member_clear(&groups->items[g].kept[i]);
     }
-    sst_names_clear(&groups->names);
+    sst_set_clear(&groups->names);
 }

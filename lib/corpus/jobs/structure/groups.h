@@ -27,7 +27,7 @@ typedef struct sst_group {
 typedef struct sst_group_list {
     sst_group *items;
     size_t count;
-    sst_names names; /* in the same order */
+    sst_set names; /* in the same order */
 } sst_group_list;
 
 /* Sets the name, speaker and path of the member for one of a recording's speakers. */

@@ -9,7 +9,7 @@ typedef struct encoded {
 } encoded;
 
 /* A path in the output's folder that is not yet `taken`, in any letter case. */
-static sst_status choose_path(sst_job *job, const char *name, sst_names *taken, const char **path) {
+static sst_status choose_path(sst_job *job, const char *name, sst_set *taken, const char **path) {
     size_t length =
         sst_path_is_audio(name) ? (size_t)(sst_path_extension(name) - name) : strlen(name);
     char *stem = sst_job_array(job, 2, length + 1), *folded = stem + length + 1;
@@ -21,7 +21,7 @@ static sst_status choose_path(sst_job *job, const char *name, sst_names *taken, 
     bool is_new = false;
     for (size_t copy = 1; !is_new; copy++) {
         const char *suffix = copy > 1 ? sst_job_text(job, "-%zu", copy) : "";
-        SST_TRY(sst_names_add(taken, sst_job_text(job, "%s%s", folded, suffix), NULL, &is_new));
+        SST_TRY(sst_set_add(taken, sst_job_text(job, "%s%s", folded, suffix), NULL, &is_new));
         *path = sst_job_text(job, "%s/%s%s.sst", job->result.path, stem, suffix);
         SST_TRY(sst_job_check(job));
     }
@@ -34,7 +34,7 @@ static sst_status write_bytes(void *context, sst_output *output) {
 }
 
 static sst_status store(sst_job *job, const sst_named_structure *item, size_t skipped,
-                        sst_names *taken) {
+                        sst_set *taken) {
     const char *path = NULL;
     if (sst_result_is_folder(job))
         SST_TRY(choose_path(job, item->name + skipped, taken, &path));
@@ -53,10 +53,10 @@ sst_status sst_write_stored_structures(sst_job *job, const sst_structure_list *l
         return SST_FAIL(SST_ERROR_FILE, "%zu structures need a folder: give -o FOLDER/",
                         list->count);
     size_t skipped = list->count ? sst_structures_shared_folders(list) : 0;
-    sst_names taken = {0};
+    sst_set taken = {0};
     sst_status status = SST_OK;
     for (size_t i = 0; i < list->count && status == SST_OK; i++)
         status = store(job, &list->items[i], skipped, &taken);
-    sst_names_clear(&taken);
+    sst_set_clear(&taken);
     return status;
 }
