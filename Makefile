@@ -17,9 +17,12 @@ $(FORWARDED): $(BUILD)/GNUmakefile
 	@$(MAKE) --no-print-directory -C $(BUILD) -j$(JOBS) $@
 
 # Automake refuses a source folder whose absolute name has odd characters; a relative name has none.
+# Only GNU realpath can give one.
 $(BUILD)/GNUmakefile: | configure
 	mkdir -p $(BUILD)
-	cd $(BUILD) && "$$(realpath --relative-to=. "$(CURDIR)")/configure" $(CONFIGURE_FLAGS)
+	cd $(BUILD) && \
+		"$$(realpath --relative-to=. "$(CURDIR)" 2>/dev/null || echo "$(CURDIR)")/configure" \
+		$(CONFIGURE_FLAGS)
 
 configure:
 	autoreconf --install

@@ -2,7 +2,7 @@ ACLOCAL_AMFLAGS = -I m4
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \
 	$(WERROR)
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include
+AM_CPPFLAGS = -D_GNU_SOURCE $(PLATFORM_CPPFLAGS) -I$(srcdir)/include
 AM_CFLAGS = -std=gnu11 -pthread $(WARNINGS)
 LIBRARY_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib $(FFTW_CFLAGS) $(CBLAS_CFLAGS) $(LAPACKE_CFLAGS)
 LIBRARY_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-math-errno

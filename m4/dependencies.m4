@@ -9,7 +9,7 @@ AC_DEFUN([SST_MISSING], [
 
 AC_DEFUN([SST_REPORT_MISSING], [
     AS_IF([test -n "$sst_missing"], [AC_MSG_ERROR([these are missing:$sst_missing
-On Debian and Ubuntu, `make deps' installs them.])])
+On Debian and Ubuntu, and with Homebrew, `make deps' installs them.])])
 ])
 
 # SST_FIND_MODULE(X, module, CORE or IO, if not found)

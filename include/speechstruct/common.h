@@ -22,9 +22,14 @@
 
 #ifdef __GNUC__
 #define SST_API __attribute__((visibility("default")))
-#define SST_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
 #else
 #define SST_API
+#endif
+
+/* On Windows, gcc's "printf" is the system's, which lacks %zu. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define SST_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
+#else
 #define SST_PRINTF(pattern, first)
 #endif
 /** @endcond */

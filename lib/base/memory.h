@@ -35,13 +35,23 @@ static inline size_t sst_max_size(size_t a, size_t b) {
     return a > b ? a : b;
 }
 
+/* `bytes` is a multiple of SST_ALIGNMENT. Windows cannot free() such a block, so there it has only
+ * malloc()'s alignment, and vector.h asks for no more. */
+static inline void *sst_allocate_aligned(size_t bytes) {
+#ifdef _WIN32
+    return malloc(bytes);
+#else
+    return aligned_alloc(SST_ALIGNMENT, bytes);
+#endif
+}
+
 /* Zeroed, aligned and padded for the widest vector. NULL only on failure, even for no items. */
 static inline void *sst_allocate(size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
         return NULL;
     bytes = sst_round_up(bytes ? bytes : 1, SST_ALIGNMENT);
-    void *block = aligned_alloc(SST_ALIGNMENT, bytes);
+    void *block = sst_allocate_aligned(bytes);
     return block ? memset(block, 0, bytes) : NULL;
 }
 
@@ -50,10 +60,10 @@ static inline sst_status sst_reserve(void *array_pointer, size_t *capacity, size
                                      size_t size) {
     if (needed <= *capacity)
         return SST_OK;
-    size_t grown = sst_max_size(needed, 2 * *capacity);
+    size_t grown = sst_max_size(needed, 2 * *capacity), bytes;
     void *array;
     memcpy(&array, array_pointer, sizeof array);
-    array = reallocarray(array, grown, size);
+    array = __builtin_mul_overflow(grown, size, &bytes) ? NULL : realloc(array, bytes);
     if (!array)
         return SST_NO_MEMORY();
     memcpy(array_pointer, &array, sizeof array);

@@ -29,9 +29,15 @@
 #define SST_INLINE static inline __attribute__((always_inline, unused))
 #define SST_UNROLL _Pragma("GCC unroll 16")
 
-typedef float vfloat __attribute__((vector_size(4 * SST_LANES)));
-typedef int32_t vint __attribute__((vector_size(4 * SST_LANES)));
-typedef double vdouble __attribute__((vector_size(4 * SST_LANES)));
+#ifdef _WIN32
+#define SST_VECTOR __attribute__((vector_size(4 * SST_LANES), aligned(16)))
+#else
+#define SST_VECTOR __attribute__((vector_size(4 * SST_LANES)))
+#endif
+
+typedef float vfloat SST_VECTOR;
+typedef int32_t vint SST_VECTOR;
+typedef double vdouble SST_VECTOR;
 
 SST_INLINE vfloat v_load(const float *from) {
     vfloat v;
@@ -113,7 +119,7 @@ SST_INLINE vfloat v_exp(vfloat x) {
     vfloat r = x - twos * 0.693359375F + twos * 2.12194440e-4F;
     vfloat series = 1.0F / 24 + r * (1.0F / 120 + r * (1.0F / 720));
     series = 1 + r * (1 + r * (0.5F + r * (1.0F / 6 + r * series)));
-    typedef uint32_t vbits __attribute__((vector_size(4 * SST_LANES)));
+    typedef uint32_t vbits SST_VECTOR;
     return (vfloat)((vbits)series + ((vbits)shifted << 23));
 }
 
