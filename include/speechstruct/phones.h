@@ -28,11 +28,15 @@ typedef enum sst_alphabet {
     SST_ALPHABET_JULIUS = 9,       /**< `julius`: Japanese; also Open JTalk and HTS. */
     SST_ALPHABET_RUSSIAN = 10,     /**< `festival-russian`: Festival's Russian voice. */
     SST_ALPHABET_MRPA = 11,        /**< `mrpa`: Festival's British English. */
-    SST_ALPHABET_GLOBALPHONE_FRENCH = 12, /**< `globalphone-french`; MFA 1. */
-    SST_ALPHABET_LIA = 13,                /**< `lia`: French; LIA_PHON and CMU Sphinx. */
-    SST_ALPHABET_AMERICANIST = 14,        /**< `americanist`: IPA, but `y` is the glide. */
-    SST_ALPHABET_IPA_TONES = 15,          /**< `ipa-tones`: final digits are tones. */
-    SST_ALPHABET_XSAMPA_TONES = 16        /**< `x-sampa-tones`: final digits are tones. */
+    SST_ALPHABET_GLOBALPHONE_FRENCH = 12,  /**< `globalphone-french`; MFA 1. */
+    SST_ALPHABET_LIA = 13,                 /**< `lia`: French; LIA_PHON and CMU Sphinx. */
+    SST_ALPHABET_AMERICANIST = 14,         /**< `americanist`: IPA, but `y` is the glide. */
+    SST_ALPHABET_IPA_TONES = 15,           /**< `ipa-tones`: final digits are tones. */
+    SST_ALPHABET_XSAMPA_TONES = 16,        /**< `x-sampa-tones`: final digits are tones. */
+    SST_ALPHABET_LEXIQUE = 17,             /**< `lexique`: French; also the Prosodylab aligner's. */
+    SST_ALPHABET_GLOBALPHONE_GERMAN = 18,  /**< `globalphone-german`; MFA 1. */
+    SST_ALPHABET_GLOBALPHONE_SPANISH = 19, /**< `globalphone-spanish`; MFA 1. */
+    SST_ALPHABET_CGN = 20                  /**< `cgn`: the Spoken Dutch Corpus. */
 } sst_alphabet;
 
 /** The alphabet's name, as above, or NULL past the last. */

@@ -21,13 +21,15 @@ static const char DISC[] =
     " T=θ D=ð s=s z=z S=ʃ Z=ʒ j=j x=x G=ɣ h=h w=w J=tʃ _=dʒ +=pf ==ts C=ŋ̍ F=m̩ H=n̩ P=l̩ R=r ";
 
 /* A final is one vowel, with its glides and nasal. Aligners write ü as v, and the vowels of si and
- * shi as ii and iii, or ix and iy. */
+ * shi as ii and iii, or ix and iy. AISHELL doubles a vowel for the initial of a syllable that has
+ * none. */
 static const char PINYIN[] =
     " a=a o=o e=ɤ i=i u=u v=y ü=y ii=ɿ iii=ʅ ix=ʅ iy=ɿ iz=ʅ er=ɚ ai=ai ei=ei ao=au ou=ou ia=ja"
     " ie=je io=jo iao=jau iu=jou iou=jou ua=wa uo=wo uai=wai ui=wei uei=wei ue=ɥe ve=ɥe üe=ɥe va=ɥa"
     " an=an en=ən in=in un=wən vn=yn ün=yn ang=aŋ eng=əŋ ing=iŋ ong=ʊŋ ian=jɛn iang=jaŋ iong=jʊŋ"
     " uan=wan uen=wən uang=waŋ ueng=wəŋ van=ɥɛn üan=ɥɛn b=p p=pʰ m=m f=f d=t t=tʰ n=n l=l g=k k=kʰ"
-    " h=x j=tɕ q=tɕʰ x=ɕ zh=ʈʂ ch=ʈʂʰ sh=ʂ r=ɻ z=ts c=tsʰ s=s y=j w=w ng=ŋ ";
+    " h=x j=tɕ q=tɕʰ x=ɕ zh=ʈʂ ch=ʈʂʰ sh=ʂ r=ɻ z=ts c=tsʰ s=s y=j w=w ng=ŋ"
+    " aa=ʔ ee=ʔ oo=ʔ uu=w vv=ɥ ";
 
 static const char JYUTPING[] =
     " aa=aː a=ɐ e=ɛː i=iː o=ɔː u=uː oe=œː eo=ɵ yu=yː aai=aːi aau=aːu ai=ɐi au=ɐu ei=ei eu=ɛːu"
@@ -37,11 +39,12 @@ static const char JYUTPING[] =
     " eon=ɵn eot=ɵt yun=yːn yut=yːt b=p p=pʰ m=m f=f d=t t=tʰ n=n l=l g=k k=kʰ ng=ŋ h=h gw=kʷ"
     " kw=kʷʰ w=w z=ts c=tsʰ s=s j=j ";
 
-/* Open JTalk writes devoiced vowels as capitals. */
+/* Open JTalk writes devoiced vowels as capitals. The last row is the CSJ's. */
 static const char JULIUS[] =
     " a=a i=i u=ɯ e=e o=o a:=aː i:=iː u:=ɯː e:=eː o:=oː A=ḁ I=i̥ U=ɯ̥ E=e̥ O=o̥ N=ɴ q=ʔ cl=ʔ k=k g=ɡ"
     " s=s z=z t=t d=d n=n h=h b=b p=p m=m y=j r=ɾ w=w f=ɸ v=v j=dʑ sh=ɕ ch=tɕ ts=ts ky=kʲ gy=ɡʲ"
-    " ny=ɲ hy=ç by=bʲ py=pʲ my=mʲ ry=ɾʲ dy=dʲ ty=tʲ zy=ʑ kw=kʷ gw=ɡʷ ";
+    " ny=ɲ hy=ç by=bʲ py=pʲ my=mʲ ry=ɾʲ dy=dʲ ty=tʲ zy=ʑ kw=kʷ gw=ɡʷ"
+    " aH=aː iH=iː uH=ɯː eH=eː oH=oː Q=ʔ F=ɸ c=ts sj=ɕ zj=ʑ cj=tɕ hj=ç kj=kʲ gj=ɡʲ nj=ɲ ";
 
 /* A doubled vowel is stressed, and a doubled consonant is palatalised. */
 static const char RUSSIAN[] =
@@ -58,9 +61,24 @@ static const char GLOBALPHONE_FRENCH[] =
     " a=a AE=ɑ e=e E=ɛ i=i o=o O=ɔ u=u y=y EU=ø OE=œ AX=ə A~=ɑ̃ E~=ɛ̃ o~=ɔ̃ OE~=œ̃ B=b D=d F=f G=ɡ"
     " H=ɥ h=h J=j K=k L=l M=m N=n NG=ŋ NJ=ɲ P=p R=ʁ S=s SH=ʃ T=t V=v W=w Z=z ZH=ʒ ";
 
+static const char GLOBALPHONE_GERMAN[] =
+    " a=a al=aː ae=ɛ atu=ɐ e=ɛ el=eː etu=ə i=ɪ il=iː o=ɔ ol=oː oe=œ oel=øː u=ʊ ul=uː ue=ʏ uel=yː"
+    " eU=ɔʏ ng=ŋ ";
+
+/* A plus marks stress. */
+static const char GLOBALPHONE_SPANISH[] = " a+=a e+=e i+=i o+=o u+=u V=β rf=ɾ ng=ŋ n~=ɲ ";
+
+static const char CGN[] = " E+=ɛi Y+=œy A+=ɑu ";
+
 static const char LIA[] =
     " aa=a ai=ɛ an=ɑ̃ au=o ee=ə ei=e eu=ø ii=i in=ɛ̃ oe=œ on=ɔ̃ oo=ɔ ou=u un=œ̃ uu=y bb=b ch=ʃ dd=d"
     " ff=f gg=ɡ gn=ɲ jj=ʒ kk=k ll=l mm=m ng=ŋ nn=n pp=p rr=ʁ ss=s tt=t uy=ɥ vv=v ww=w yy=j zz=z ";
+
+/* The Prosodylab aligner spells out its digits and signs. */
+static const char LEXIQUE[] =
+    " a=a e=e E=ɛ i=i o=o O=ɔ u=u y=y °=ə ^=ə 3=ə 2=ø deux=ø 9=œ neuf=œ 5=ɛ̃ cinq=ɛ̃ 1=œ̃ un=œ̃ @=ɑ̃"
+    " §=ɔ̃ to=ɔ̃ 8=ɥ huit=ɥ j=j w=w p=p b=b t=t d=d k=k g=ɡ f=f v=v s=s z=z S=ʃ Z=ʒ m=m n=n N=ɲ G=ŋ"
+    " l=l R=ʁ x=x ";
 
 const sst_phone_set sst_phone_sets[SST_ALPHABET_COUNT] = {
     [SST_ALPHABET_AUTO] = {"auto", "", "", SST_NOTATION_CLOSED},
@@ -87,6 +105,12 @@ const sst_phone_set sst_phone_sets[SST_ALPHABET_COUNT] = {
                                 .rarity = 0.95},
     [SST_ALPHABET_XSAMPA_TONES] = {"x-sampa-tones", "", "", SST_NOTATION_XSAMPA,
                                    .digits_are_tones = true, .rarity = 0.99},
+    [SST_ALPHABET_LEXIQUE] = {"lexique", "", LEXIQUE, .rarity = 3},
+    [SST_ALPHABET_GLOBALPHONE_GERMAN] = {"globalphone-german", "", GLOBALPHONE_GERMAN,
+                                         SST_NOTATION_XSAMPA, .rarity = 8},
+    [SST_ALPHABET_GLOBALPHONE_SPANISH] = {"globalphone-spanish", "", GLOBALPHONE_SPANISH,
+                                          SST_NOTATION_XSAMPA, .rarity = 8},
+    [SST_ALPHABET_CGN] = {"cgn", "", CGN, SST_NOTATION_XSAMPA, .rarity = 2},
 };
 
 bool sst_table_find(const char *table, sst_span key, sst_span *value) {

@@ -144,16 +144,18 @@ static double company_cost(const entry *of, double beside_vowel) {
                     : 0;
 }
 
-/* Tokens of one label are far from independent, so they count by their logarithm. Whole thousandths
- * make the sum the same in any order. */
+/* Tokens of one label are far from independent, so they count by their logarithm: a little for
+ * spelling, and more for company, which differs from one to the next. Whole thousandths make the
+ * sum the same in any order. */
 static int64_t label_cost(const entry *of, sst_alphabet alphabet) {
     double cost, as_vowel = company_cost(of, VOWEL_BESIDE_VOWEL),
                  as_consonant = company_cost(of, CONSONANT_BESIDE_VOWEL);
     sst_phone_kind kind = sst_phone_parse(of->label, alphabet, &cost).kind;
-    cost += kind == SST_PHONE_VOWEL       ? as_vowel
-            : kind == SST_PHONE_CONSONANT ? as_consonant
-                                          : fmin(as_vowel, as_consonant);
-    return llround(1000 * cost * (1 + log((double)of->tokens)));
+    double company = kind == SST_PHONE_VOWEL       ? as_vowel
+                     : kind == SST_PHONE_CONSONANT ? as_consonant
+                                                   : fmin(as_vowel, as_consonant);
+    double repeats = log((double)of->tokens);
+    return llround(1000 * (cost * (1 + repeats) + company * (1 + 2.5 * repeats)));
 }
 
 static bool comes_before(const entry *a, const entry *b) {

@@ -1,7 +1,7 @@
 /* The IPA's chart. Its sets are plain UTF-8, in which no character is a part of another. */
 #include "phones/ipa.h"
 
-#include "base/memory.h"
+#include "phones/alphabets.h"
 
 #define BIT(n) ((uint64_t)1 << (n))
 #define VOWEL BIT(0)
@@ -108,7 +108,9 @@ static const char *const COMPOSED[][2] = {
     {"y", "ýÿŷȳỳỹỵỷüűǖǘǚǜ"},
     {"ø", "ǿöő"},
     {"æ", "ǣǽ"},
-    {"ʃ", "š"},
+    {"ɯ", "ı"},
+    {"ɰ", "ğ"},
+    {"ʃ", "šş"},
     {"ʒ", "ž"},
     {"ʧ", "č"},
     {"ʤ", "ǰǯ"},
@@ -152,7 +154,7 @@ static bool is_in(sst_span character, const char *set) {
 static bool is_mark(sst_span character) {
     const unsigned char *bytes = (const unsigned char *)character.text;
     unsigned code = character.length == 2 ? (bytes[0] & 0x1fU) << 6 | (bytes[1] & 0x3fU) : 0;
-    return (code >= 0x2b0 && code <= 0x36f) || is_in(character, "ⁿᵐᵑᶮᵊᶣᶠᵝ‿");
+    return (code >= 0x2b0 && code <= 0x36f) || is_in(character, "ⁿᵐᵑᶮᵊᶣᶠᵝ‿.");
 }
 
 static void add_mark(letter *to, sst_span mark) {
@@ -167,9 +169,9 @@ static void add_mark(letter *to, sst_span mark) {
             to->marks |= meanings[i].bits;
     if (is_in(mark, "\u032f\u0311") && to->is_vowel)
         to->is_vowel = false, to->is_glide = true;
-    /* The vowel of American "bird", as some write it. */
-    if ((to->marks & SYLLABIC) && is_in(to->base, "ɹɻ"))
-        *to = (letter){sst_span_of("ɚ"), .is_vowel = true, .marks = to->marks};
+    /* The vowels of American "bird" and of Mandarin si and shi, as some write them. */
+    if (to->marks & SYLLABIC)
+        to->is_vowel |= sst_table_find(" ɹ=ɚ ɻ=ɚ z=ɿ ʐ=ʅ ", to->base, &to->base);
 }
 
 static bool find_letter(sst_span character, letter *found) {

@@ -4,7 +4,7 @@ static const char PAUSES[] = "sil|sp|pau|h#|epi|_|#|##|+|...|…|(...)|ssil|silb
                              "silence|silent|!sil|sil0|b_trans|e_trans|sent-start|sent-end";
 static const char NOISES[] = "spn|nsn|noise|vocnoise|brth|br|breath|cg|cough|lg|laugh|laughter|ls|"
                              "ns|iver|iver-laugh|unk|unknown|oov|"
-                             "garbage|gb|fp|dummy|exclude|error|cutoff|*|xxx";
+                             "garbage|fp|dummy|exclude|error|cutoff|*|xxx";
 
 sst_span sst_without_place(sst_span label) {
     if (label.length > 2 && label.text[label.length - 2] == '_' &&
@@ -56,10 +56,12 @@ int sst_take_stress_mark(sst_span *symbol) {
     return -1;
 }
 
-/* After an underscore a digit is one of X-SAMPA's diacritics, and after a bar one of Praat's. */
+/* After an underscore a digit is one of X-SAMPA's diacritics, and in \|1 one of Praat's clicks. */
 static bool ends_in_digit(sst_span symbol, const char *digits) {
     return symbol.length >= 2 && strchr(digits, symbol.text[symbol.length - 1]) &&
-           !strchr("_|", symbol.text[symbol.length - 2]);
+           symbol.text[symbol.length - 2] != '_' &&
+           !(symbol.length >= 3 && symbol.text[symbol.length - 3] == '\\' &&
+             symbol.text[symbol.length - 2] == '|');
 }
 
 int sst_take_stress_digit(sst_span *symbol) {

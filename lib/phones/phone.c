@@ -107,6 +107,12 @@ static sst_span without_brackets(sst_span label) {
     return bracketed && label.length > 2 ? (sst_span){label.text + 1, label.length - 2} : label;
 }
 
+/* Laughter and garbage. In IPA, gb is a stop. */
+static bool is_sppas_noise(const sst_phone_set *set, sst_span label) {
+    return set->notation == SST_NOTATION_XSAMPA &&
+           (sst_span_is(label, "@@") || sst_span_is(label, "gb"));
+}
+
 static sst_phone parse(const char *label, sst_alphabet alphabet, double *cost) {
     const sst_phone_set *set = &sst_phone_sets[alphabet];
     sst_phone phone = {.stress = -1};
@@ -117,8 +123,7 @@ static sst_phone parse(const char *label, sst_alphabet alphabet, double *cost) {
         symbol = sst_without_place(symbol);
     if (!listed && !(listed = look_up(set, symbol, &ipa)))
         phone.kind = sst_silence_kind(symbol);
-    /* SPPAS marks laughter so. */
-    if (!listed && sst_span_is(symbol, "@@"))
+    if (!listed && is_sppas_noise(set, symbol))
         phone.kind = SST_PHONE_NOISE;
     if (!listed && phone.kind == SST_PHONE_UNKNOWN) {
         symbol = without_brackets(symbol);
@@ -158,7 +163,8 @@ sst_phone sst_phone_read(const char *label, sst_alphabet alphabet) {
 }
 
 int sst_phone_is_pause(const char *label, sst_alphabet alphabet) {
-    if (!sst_label_is_pause(label) && !sst_span_is(sst_trimmed(label), "@@"))
+    if (!sst_label_is_pause(label) &&
+        !is_sppas_noise(&sst_phone_sets[SST_ALPHABET_XSAMPA], sst_trimmed(label)))
         return 0;
     double cost;
     return sst_phone_parse(label, alphabet, &cost).kind >= SST_PHONE_PAUSE;

@@ -42,6 +42,12 @@ static const struct {
     {"globalphone-french", "O V AE D E~ N EU L y", "vcvcvcvcv"},
     {"lia", "bb on jj ou rr an yy in", "cvcvcvcv"},
     {"americanist", "y a š i y ə č u y ə y a y u", "cvcvcvcvcvcvcv"},
+    {"lexique", "b § Z u R v 5 8 i", "cvcvccvcv"},
+    {"disc", "= W1 t |1 n @0 + &1", "cvcvcvcv"},
+    {"ipa", "s z̩˥ ʈʂʰ ʐ̩˧˥ gb a", "cvcvcv"},
+    {"globalphone-german", "b el t etu C oel ng atu", "cvcvcvcv"},
+    {"globalphone-spanish", "l a+ V o rf e+", "cvcvcv"},
+    {"cgn", "t E+ t h Y+ s", "cvccvc"},
     {"ipa-tones", "m ə1 ŋ a3 ʂ u214 ɕ i2", "cvcvcvcv"},
     {"x-sampa-tones", "m @1 N a3 s` u4 S E3", "cvcvcvcv"},
 };
