@@ -1,5 +1,5 @@
 /* Compares a learner's vowels with a teacher's, and lists them from the most distorted to the
- * least. The two may differ in age, sex and microphone, which a structure does not see.
+ * least. The two may differ in age, sex and microphone, which change a structure little.
  *
  *     learner teacher/s01.wav teacher/s02.wav ... -- learner/s01.wav learner/s02.wav ...
  *

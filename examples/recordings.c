@@ -9,9 +9,12 @@ sst_status read_frames(const char *path, sst_frames **frames) {
     sst_frontend *frontend = NULL;
     float *samples = NULL, *rows = NULL;
     size_t sample_count = 0, frame_count = 0;
+    sst_frontend_options options;
+    sst_frontend_options_init(&options, sizeof options);
+    options.kind = SST_CEPSTRUM_AUDITORY;
     sst_status status = sst_audio_open(&audio, path, NULL);
     if (status == SST_OK)
-        status = sst_frontend_new(&frontend, sst_audio_sample_rate(audio), NULL);
+        status = sst_frontend_new(&frontend, sst_audio_sample_rate(audio), &options);
     if (status == SST_OK)
         status = sst_audio_read_all(audio, &samples, &sample_count);
     if (status == SST_OK)

@@ -61,6 +61,16 @@ SST_API sst_status sst_chart_fit(const double *distances, size_t count, size_t d
 SST_API sst_status sst_chart_align(double *points, const double *reference, size_t count,
                                    size_t dimensions);
 
+/** Turns and if need be mirrors a chart of phones to lie as a vowel chart does: front vowels toward
+ * negative x, and high vowels toward positive y. Distances are kept.
+ * @param points   M x 2, moved in place
+ * @param names    the M phones, in any one alphabet of phones.h
+ * @param count    M
+ * @param oriented if not NULL, receives 0 if the chart was left as it was, because fewer than three
+ *                 of the phones are monophthongs; otherwise 1 */
+SST_API sst_status sst_chart_orient_vowels(double *points, const char *const *names, size_t count,
+                                           int *oriented);
+
 SST_END_DECLS
 
 #endif

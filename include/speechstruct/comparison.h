@@ -14,12 +14,18 @@ SST_BEGIN_DECLS
 /** The most events whose order sst_comparison_find_order() searches for. */
 #define SST_MAX_ORDERED_EVENTS 12
 
+/** The most events for which distances and distortions have intervals. */
+#define SST_MAX_INTERVAL_EVENTS 300
+/** The parts that two unlabelled utterances are divided into when they are aligned. */
+#define SST_ALIGNED_PARTS 20
+
 /** How structures are compared. */
 typedef struct sst_comparison_options {
     size_t size;            /**< Set by sst_comparison_options_init(). */
     sst_progress progress;  /**< Called by the long calls. Default NULL. */
     void *progress_context; /**< Passed to `progress`. */
-    /** Non-zero to scale each structure to size 1 first, so that only shapes count. Default 0. */
+    /** Non-zero to scale each structure to size 1 first, so that only shapes count. Default 0;
+     * but it is always done when no structure has a size. */
     int equalise_sizes;
     /** Non-zero to compare the edges of sst_structure_distances(), and not stream by stream.
      * Default 0. */
@@ -34,7 +40,9 @@ SST_API void sst_comparison_options_init(sst_comparison_options *options, size_t
 typedef struct sst_comparison sst_comparison;
 
 /** Matches the events of `count` structures by name. Fails with #SST_ERROR_INCOMPATIBLE if their
- * settings differ, and with #SST_ERROR_DATA if they share fewer than two events. */
+ * settings or their numbers of segments differ, and with #SST_ERROR_DATA if they share fewer than
+ * two events. Unless sizes are equalised, a structure with too few repeated tokens to measure
+ * chance is incompatible with one that has enough. */
 SST_API sst_status sst_comparison_new(sst_comparison **comparison,
                                       const sst_structure *const *structures, size_t count,
                                       const sst_comparison_options *options);
@@ -53,7 +61,8 @@ SST_API const char *const *sst_comparison_events(const sst_comparison *compariso
 SST_API const char *sst_comparison_omitted(const sst_comparison *comparison, size_t index,
                                            size_t *lacking);
 
-/** A structure's size over the M events, before any equalising. NaN past the last structure. */
+/** A structure's size over the M events, before any equalising. NaN if it has none, and past the
+ * last structure. */
 SST_API double sst_comparison_size(const sst_comparison *comparison, size_t structure);
 
 /** The distance between two structures: sqrt(sum over i < j of |S_ij - T_ij|^2 / M). NaN past the
@@ -70,6 +79,46 @@ SST_API double sst_comparison_correlation(const sst_comparison *comparison, size
  * NULL, with the events' indices from the most distorted to the least. Each holds M values. */
 SST_API sst_status sst_comparison_distortions(const sst_comparison *comparison, size_t first,
                                               size_t second, double *distortions, size_t *ranking);
+
+/** The interval of the distance that all the tokens that might have been said would give, at the
+ * first structure's level of confidence. Chance only lengthens a distance, so the interval lies
+ * mostly below it, and reaches 0 when chance could explain it all. Both limits are NaN unless both
+ * structures have intervals, their streams are single or pooled, and M is at most
+ * #SST_MAX_INTERVAL_EVENTS. */
+SST_API sst_status sst_comparison_distance_interval(const sst_comparison *comparison, size_t first,
+                                                    size_t second, double *low, double *high);
+
+/** The same for each event's distortion. `low` and `high` hold M values each. */
+SST_API sst_status sst_comparison_distortion_intervals(const sst_comparison *comparison,
+                                                       size_t first, size_t second, double *low,
+                                                       double *high);
+
+/** How much of one contrast a speaker keeps. */
+typedef struct sst_contrast {
+    size_t first;  /**< An index into sst_comparison_events(). */
+    size_t second; /**< The other event. */
+    /** The speaker's edge as a share of the reference's, once their sizes are equalised: 0 for a
+     * merger, and 1 for a contrast like the reference's. NaN if the reference has no contrast. */
+    double kept;
+    double low;  /**< The lower limit of `kept`, from the speaker's interval; NaN without one. */
+    double high; /**< Its upper limit. */
+} sst_contrast;
+
+/** Fills `contrasts`, which holds M (M - 1) / 2, with every pair of events, from the most merged in
+ * `structure` to the least. A pair that few tokens leave in doubt comes later than its share alone
+ * would put it, and the pairs that `reference` does not tell apart come last. */
+SST_API sst_status sst_comparison_mergers(const sst_comparison *comparison, size_t structure,
+                                          size_t reference, sst_contrast *contrasts);
+
+/** 1 if sst_structure_align() takes the structure: it is the pooled estimate of one unlabelled
+ * recording, whose number of segments was left to the library. Otherwise 0. */
+SST_API int sst_structure_can_align(const sst_structure *structure);
+
+/** Aligns two unlabelled utterances of any lengths to each other by dynamic time warping, and
+ * divides both at the same places, into #SST_ALIGNED_PARTS parts. `aligned` receives their two new
+ * structures, which are best compared with `equalise_sizes`. */
+SST_API sst_status sst_structure_align(const sst_structure *first, const sst_structure *second,
+                                       sst_structure *aligned[2]);
 
 /** Fills `distances`, N x N, with the distances between all the structures. sst_tree_new() makes a
  * tree of speakers from it, and sst_chart_fit() a chart. */

@@ -6,7 +6,7 @@
  * option is in seconds or hertz, so a sound gives the same cepstra at every rate that holds the
  * band.
  *
- * Both kinds describe an amplitude envelope H, with w running from 0 to pi across the band:
+ * Every kind describes an amplitude envelope H, with w running from 0 to pi across the band:
  * ln |H(w)| = c0 + c1 cos(w) + c2 cos(2w) + ... A row holds c0 to c<order>, then their deltas if
  * those were asked for. Every value is finite, in digital silence too.
  */
@@ -31,16 +31,23 @@ typedef enum sst_cepstrum_kind {
      * liftered positive residual, so that it rests on the harmonics' peaks. */
     SST_CEPSTRUM_IMPROVED = 0,
     /** The cepstrum of the all-pole filter that selective linear prediction fits to the band. */
-    SST_CEPSTRUM_LPC = 1
+    SST_CEPSTRUM_LPC = 1,
+    /** The cepstrum of triangular filters that are evenly spaced in ERB rate, with each frame
+     * masked by white noise 30 dB below its own power. w then runs evenly in ERB rate. */
+    SST_CEPSTRUM_AUDITORY = 2
 } sst_cepstrum_kind;
+
+/** "improved", "lpc" or "auditory"; NULL past the last. */
+SST_API const char *sst_cepstrum_kind_name(sst_cepstrum_kind kind);
 
 /** The settings of a front end. None depends on the sample rate, so they describe its features. */
 typedef struct sst_frontend_options {
     size_t size;            /**< Set by sst_frontend_options_init(). */
     sst_cepstrum_kind kind; /**< Default #SST_CEPSTRUM_IMPROVED. */
     int order;              /**< The last coefficient of a row. Default 12. */
-    /** The lifter's order, or the number of poles. The default, 0, means 3 a kilohertz of band
-     * for the lifter (24 for 0-8 kHz; at least `order`), and 2 a kilohertz plus 2 for the poles. */
+    /** The lifter's order, or the number of poles or of filters. The default, 0, means 3 a
+     * kilohertz of band for the lifter (24 for 0-8 kHz; at least `order`), 2 a kilohertz plus 2 for
+     * the poles, and 24 filters, or twice `order` if that is more. */
     int envelope_order;
     /** 1 appends each coefficient's slope a frame, by regression over five frames, with the first
      * and last frames repeated. Default 0. */

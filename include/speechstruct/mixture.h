@@ -34,6 +34,12 @@ typedef enum sst_distance {
     SST_DISTANCE_KULLBACK_LEIBLER = 1 /**< The symmetric form, KL(p, q) + KL(q, p). */
 } sst_distance;
 
+/** "full" or "diagonal"; NULL past the last. */
+SST_API const char *sst_covariance_name(sst_covariance covariance);
+
+/** "bhattacharyya" or "kl"; NULL past the last. */
+SST_API const char *sst_distance_name(sst_distance distance);
+
 /** A mixture from its parameters, which are copied.
  * @param mixture Receives the mixture.
  * @param dimension Features in a frame.

@@ -4,6 +4,7 @@
 #ifndef SPEECHSTRUCT_SPEECHSTRUCT_H
 #define SPEECHSTRUCT_SPEECHSTRUCT_H
 
+#include <speechstruct/assessment.h>
 #include <speechstruct/chart.h>
 #include <speechstruct/codebook.h>
 #include <speechstruct/common.h>
@@ -18,6 +19,7 @@
 #include <speechstruct/model.h>
 #include <speechstruct/phones.h>
 #include <speechstruct/realign.h>
+#include <speechstruct/scale.h>
 #include <speechstruct/scores.h>
 #include <speechstruct/selection.h>
 #include <speechstruct/structure.h>

@@ -17,6 +17,8 @@ SST_BEGIN_DECLS
 
 /** The most distributions that one unlabelled recording is divided into. */
 #define SST_MAX_SEGMENTS 500
+/** The most speech that is divided without being told into how many segments. */
+#define SST_MAX_UTTERANCE_SECONDS 120
 
 /** Tokens gathered by event; sst_structure_new() makes their structure. */
 typedef struct sst_utterance sst_utterance;
@@ -28,9 +30,10 @@ SST_API sst_status sst_utterance_new(sst_utterance **utterance);
 /** Frees an utterance. */
 SST_API void sst_utterance_free(sst_utterance *utterance);
 
-/** Adds a token for each interval that `selection` chooses; NULL chooses all but the pauses. An
- * interval that holds no frame with sound gives no token, but its event is remembered, so that a
- * structure can name it. */
+/** Adds a token for each interval that `selection` chooses; NULL chooses all but the pauses and
+ * noises. An interval that holds no frame with sound, or a vowel that is mostly digital
+ * silence, gives no token, but its event is remembered,
+ * so that a structure can name it. */
 SST_API sst_status sst_utterance_add(sst_utterance *utterance, const sst_frames *frames,
                                      const sst_labels *labels, const sst_selection *selection);
 
@@ -59,6 +62,10 @@ SST_API sst_status sst_utterance_merge(sst_utterance *utterance, const sst_utter
  * number of tokens, and of intervals that gave none. The name lasts as long as the utterance. */
 SST_API const char *sst_utterance_event(const sst_utterance *utterance, size_t index,
                                         size_t *tokens, size_t *empty);
+
+/** 4000 if the recordings stop short at about that many hertz, as telephone speech does at whatever
+ * rate it was saved; otherwise 0. They should then be analysed with that `band_high`. */
+SST_API double sst_utterance_narrow_band(const sst_utterance *utterance);
 
 /** Fits a mixture to all the frames of `event`, as sst_mixture_fit() does. */
 SST_API sst_status sst_utterance_fit(const sst_utterance *utterance, const char *event,

@@ -2,11 +2,15 @@
 
 #include "base/memory.h"
 #include "base/vector.h"
+#include "frontend/auditory.h"
+#include "frontend/background.h"
 #include "frontend/framer.h"
 #include "frontend/improved.h"
 #include "frontend/lpc.h"
 #include "frontend/queue.h"
 #include "frontend/settings.h"
+
+#include <math.h>
 
 enum {
     BATCH = SST_MAX_LANES,
@@ -18,12 +22,23 @@ struct sst_frontend {
     sst_progress progress;
     void *progress_context;
     sst_framer *framer;
-    sst_lpc *lpc; /* one of these two */
+    sst_lpc *lpc; /* one of these three */
     sst_improved *improved;
+    sst_auditory *auditory;
+    float *emphasis; /* the power gain at each bin */
+    sst_background_meter meter;
+    bool fresh;     /* no frame of this recording has been made; the meter is the last one's */
     float *spectra; /* a batch, of which `waiting` rows are filled */
     size_t stride, waiting;
     sst_cepstra_queue queue;
 };
+
+static void find_emphasis(sst_frontend *frontend, sst_grid grid) {
+    double a = frontend->settings.pre_emphasis;
+    for (size_t bin = 0; bin < grid.bins; bin++)
+        frontend->emphasis[bin] =
+            (float)(1 + a * a - 2 * a * cos(M_PI * (double)bin / (double)(grid.bins - 1)));
+}
 
 static sst_status prepare(sst_frontend *frontend, double sample_rate,
                           const sst_frontend_options *options) {
@@ -39,14 +54,19 @@ static sst_status prepare(sst_frontend *frontend, double sample_rate,
     SST_TRY(sst_framer_new(&frontend->framer, &spectrum, settings->shift, isa));
     sst_grid grid = sst_framer_grid(frontend->framer);
     frontend->stride = grid.stride;
-    frontend->spectra = sst_allocate(BATCH * grid.stride, sizeof(float));
+    frontend->spectra = sst_allocate((BATCH + 1) * grid.stride, sizeof(float));
     if (!frontend->spectra)
         return SST_NO_MEMORY();
+    frontend->emphasis = frontend->spectra + BATCH * grid.stride;
+    find_emphasis(frontend, grid);
     frontend->queue = (sst_cepstra_queue){.width = settings->order + 1, .deltas = settings->deltas};
     sst_band band = {(size_t)(settings->band_low / grid.bin_hz),
                      (size_t)(settings->band_high / grid.bin_hz), settings->envelope_order};
     if (settings->kind == SST_CEPSTRUM_LPC)
         return sst_lpc_new(&frontend->lpc, &(sst_lpc_settings){band, 1, settings->order, 1}, isa);
+    if (settings->kind == SST_CEPSTRUM_AUDITORY)
+        return sst_auditory_new(&frontend->auditory, band, grid.bin_hz, frontend->emphasis,
+                                settings->order, isa);
     return sst_improved_new(&frontend->improved, band, settings->order, isa);
 }
 
@@ -72,6 +92,7 @@ void sst_frontend_free(sst_frontend *frontend) {
     sst_framer_free(frontend->framer);
     sst_lpc_free(frontend->lpc);
     sst_improved_free(frontend->improved);
+    sst_auditory_free(frontend->auditory);
     free(frontend->spectra);
     free(frontend->queue.rows);
     free(frontend);
@@ -89,6 +110,13 @@ void sst_frontend_reset(sst_frontend *frontend) {
     sst_framer_start(frontend->framer, 0);
     frontend->waiting = frontend->queue.next = frontend->queue.count = 0;
     frontend->queue.finished = false;
+    frontend->fresh = true;
+}
+
+sst_background sst_frontend_background(const sst_frontend *frontend, size_t frames) {
+    return frontend->meter.frames == frames
+               ? sst_background_read(&frontend->meter, frontend->settings.shift)
+               : (sst_background){0};
 }
 
 static sst_status analyse_batch(sst_frontend *frontend) {
@@ -97,7 +125,15 @@ static sst_status analyse_batch(sst_frontend *frontend) {
         return SST_OK;
     sst_cepstra_layout output = {.frame_stride = frontend->queue.width, .coefficient_stride = 1};
     SST_TRY(sst_cepstra_queue_add(&frontend->queue, count, &output.values));
-    if (frontend->lpc)
+    if (frontend->fresh)
+        frontend->meter = (sst_background_meter){0};
+    frontend->fresh = false;
+    sst_background_measure(&frontend->meter, frontend->spectra, count,
+                           sst_framer_grid(frontend->framer), frontend->emphasis);
+    if (frontend->auditory)
+        frontend->auditory->kernels->run(frontend->auditory, frontend->spectra, frontend->stride,
+                                         count, output);
+    else if (frontend->lpc)
         sst_lpc_run(frontend->lpc, frontend->spectra, frontend->stride, count, NULL, output);
     else
         sst_improved_run(frontend->improved, frontend->spectra, frontend->stride, count, output);

@@ -47,16 +47,29 @@ static sst_status resolve_band(sst_frontend_options *settings, double sample_rat
     return SST_OK;
 }
 
+const char *sst_cepstrum_kind_name(sst_cepstrum_kind kind) {
+    static const char *const names[] = {"improved", "lpc", "auditory"};
+    return (size_t)kind < sizeof names / sizeof *names ? names[kind] : NULL;
+}
+
 static sst_status resolve_orders(sst_frontend_options *settings) {
     double width = settings->band_high - settings->band_low;
-    int improved = settings->kind == SST_CEPSTRUM_IMPROVED;
-    SST_TRY(check_range("order", settings->order, 1, SST_MAX_CEPSTRAL_ORDER, ""));
-    if (settings->envelope_order == 0) {
-        double usual = improved ? fmax(3 * width / 1000, settings->order) : 2 * width / 1000 + 2;
-        settings->envelope_order = (int)lround(fmin(usual, SST_MAX_CEPSTRAL_ORDER));
-    }
-    SST_TRY(check_range(improved ? "lifter's order" : "number of poles", settings->envelope_order,
-                        improved ? settings->order : 1, SST_MAX_CEPSTRAL_ORDER, ""));
+    int order = settings->order;
+    SST_TRY(check_range("order", order, 1, SST_MAX_CEPSTRAL_ORDER, ""));
+    const struct {
+        const char *name;
+        double least, usual;
+    } envelopes[] =
+        {
+            [SST_CEPSTRUM_IMPROVED] = {"lifter's order", order, fmax(3 * width / 1000, order)},
+            [SST_CEPSTRUM_LPC] = {"number of poles", 1, 2 * width / 1000 + 2},
+            [SST_CEPSTRUM_AUDITORY] = {"number of filters", order + 1, fmax(24, 2 * order)},
+        },
+      *envelope = &envelopes[settings->kind];
+    if (settings->envelope_order == 0)
+        settings->envelope_order = (int)lround(fmin(envelope->usual, SST_MAX_CEPSTRAL_ORDER));
+    SST_TRY(check_range(envelope->name, settings->envelope_order, envelope->least,
+                        SST_MAX_CEPSTRAL_ORDER, ""));
     if (settings->envelope_order * SST_BIN_HZ >= width)
         return SST_FAIL(SST_ERROR_ARGUMENT, "a band of %g Hz is too narrow for order %d", width,
                         settings->envelope_order);
@@ -67,7 +80,7 @@ sst_status sst_frontend_resolve(sst_frontend_options *settings, const sst_fronte
                                 double sample_rate) {
     *settings = defaults;
     SST_TRY(sst_options_read(settings, sizeof *settings, given));
-    if (settings->kind != SST_CEPSTRUM_IMPROVED && settings->kind != SST_CEPSTRUM_LPC)
+    if (!sst_cepstrum_kind_name(settings->kind))
         return SST_FAIL(SST_ERROR_ARGUMENT, "%d is not a kind of cepstrum", (int)settings->kind);
     settings->deltas = settings->deltas != 0;
     SST_TRY(

@@ -4,6 +4,7 @@
  * So an interval is the estimate plus or minus Student's t times the replicates' deviation. */
 #include "base/memory.h"
 #include "structure/estimator.h"
+#include "structure/limits.h"
 #include "structure/structure.h"
 
 /* Degrees of freedom of a lone token, whose spread is borrowed from the other events. */
@@ -92,25 +93,6 @@ static sst_status run_replicates(sst_estimate *estimate, const sst_structure *st
     return SST_OK;
 }
 
-/* The z that a normal variable stays within with this probability. */
-static double normal_limit(double confidence) {
-    double low = 0, high = 9;
-    for (int halving = 0; halving < 50; halving++) {
-        double middle = (low + high) / 2;
-        *(erf(middle * M_SQRT1_2) < confidence ? &low : &high) = middle;
-    }
-    return low;
-}
-
-/* The same for Student's t, by its series in v, the inverse of the degrees of freedom. */
-static double student_limit(double z, double v) {
-    double y = z * z;
-    double terms[] = {(y + 1) / 4, ((5 * y + 16) * y + 3) / 96,
-                      (((3 * y + 19) * y + 17) * y - 15) / 384,
-                      ((((79 * y + 776) * y + 1482) * y - 1920) * y - 945) / 92160};
-    return z * (1 + v * (terms[0] + v * (terms[1] + v * (terms[2] + v * terms[3]))));
-}
-
 static double inverse_freedom(const sst_sample *sample) {
     return 1 / (sample->units > 1 ? (double)sample->units - 1 : BORROWED_FREEDOM);
 }
@@ -132,20 +114,20 @@ static void set_limits(const sst_structure_options *options, double value, doubl
 
 static void set_intervals(const sst_estimate *estimate, sst_structure *structure, spread *found) {
     size_t count = estimate->count;
-    double z = normal_limit(estimate->options.confidence), all = 0;
+    double z = sst_normal_limit(estimate->options.confidence), all = 0;
     for (size_t i = 0; i < count; i++) {
         double own = inverse_freedom(&estimate->samples[i]);
         all += own / (double)(count * count);
         for (size_t j = i + 1; j < count; j++) {
             size_t cell = i * count + j;
-            double t = student_limit(z, (own + inverse_freedom(&estimate->samples[j])) / 4);
+            double t = sst_student_limit(z, (own + inverse_freedom(&estimate->samples[j])) / 4);
             set_limits(&estimate->options, structure->distances[cell], t, &found->sums[cell],
                        &found->squares[cell]);
             found->sums[j * count + i] = found->sums[cell];
             found->squares[j * count + i] = found->squares[cell];
         }
     }
-    set_limits(&estimate->options, structure->size, student_limit(z, all), &found->size_sum,
+    set_limits(&estimate->options, structure->size, sst_student_limit(z, all), &found->size_sum,
                &found->size_squares);
     structure->intervals.confidence = estimate->options.confidence;
     structure->intervals.replicates = estimate->options.replicates;

@@ -1,7 +1,8 @@
 /* From an utterance to its structure: which events, then their edges, then the intervals. */
 #include "base/memory.h"
 #include "structure/estimator.h"
-#include "structure/structure.h"
+#include "structure/pooled/pool.h"
+#include "structure/sequence.h"
 
 /* Hands one of the call's equal steps to the caller's callback as part of the whole. */
 typedef struct steps {
@@ -27,7 +28,7 @@ static sst_status consider_event(sst_estimate *estimate, sst_structure *structur
                                  const sst_utterance *utterance, const char *name) {
     if (!name || !*name)
         return SST_FAIL(SST_ERROR_ARGUMENT, "an event in the list has no name");
-    size_t number = sst_names_find(&utterance->names, name, strlen(name));
+    size_t number = sst_name_table_find(&utterance->names, name, strlen(name));
     if (number == utterance->names.count)
         return sst_structure_omit(structure, name, SST_OMITTED_NO_TOKENS);
     const sst_event *event = &utterance->events[number];
@@ -37,11 +38,13 @@ static sst_status consider_event(sst_estimate *estimate, sst_structure *structur
         return sst_structure_omit(structure, name, SST_OMITTED_FEW_TOKENS);
     sst_sample *sample = &estimate->samples[estimate->count];
     sst_random random = random_for(name, estimate->options.seed);
-    SST_TRY(
-        sst_sample_start(sample, &estimate->layout, event, estimate->options.max_tokens, &random));
-    if (!sst_estimate_can_use(estimate)) {
-        sst_sample_clear(sample);
-        return sst_structure_omit(structure, name, SST_OMITTED_FEW_FRAMES);
+    SST_TRY(sst_sample_start(sample, event, estimate->options.max_tokens, &random));
+    if (estimate->options.estimator != SST_ESTIMATOR_POOLED) {
+        SST_TRY(sst_sample_reduce(sample, &estimate->layout));
+        if (!sst_estimate_can_use(estimate)) {
+            sst_sample_clear(sample);
+            return sst_structure_omit(structure, name, SST_OMITTED_FEW_FRAMES);
+        }
     }
     estimate->count++;
     return sst_structure_add_event(structure, name);
@@ -58,7 +61,8 @@ static sst_status choose_events(sst_estimate *estimate, sst_structure *structure
     SST_TRY(sst_structure_allocate(structure));
     for (size_t e = 0; e < estimate->count; e++)
         structure->tokens[e] = estimate->samples[e].tokens;
-    return sst_estimate_prepare(estimate);
+    structure->unrepeated = sst_structure_lacks_repeats(structure);
+    return SST_OK;
 }
 
 static sst_status measure_edges(sst_estimate *estimate, sst_structure *structure, steps *work) {
@@ -76,11 +80,10 @@ static sst_status measure_edges(sst_estimate *estimate, sst_structure *structure
     return SST_OK;
 }
 
-static sst_status build(sst_estimate *estimate, sst_structure *structure,
-                        const sst_utterance *utterance) {
+/* For the estimators that give each event a covariance of its own. */
+static sst_status estimate_apart(sst_estimate *estimate, sst_structure *structure) {
     sst_structure_options *options = &estimate->options;
-    sst_layout_start(&estimate->layout, &structure->settings, options->replicates > 0);
-    SST_TRY(choose_events(estimate, structure, utterance));
+    SST_TRY(sst_estimate_prepare(estimate));
     size_t replicates = sst_estimate_is_repeated(estimate) ? options->replicates : 0;
     steps work = {options->progress, options->progress_context, 0,
                   structure->stream_count * (1 + replicates)};
@@ -90,7 +93,23 @@ static sst_status build(sst_estimate *estimate, sst_structure *structure,
     if (status == SST_OK && replicates)
         status = sst_estimate_intervals(estimate, structure, &work.done);
     options->progress_context = NULL;
-    return status == SST_OK ? sst_report(work.progress, work.context, 1) : status;
+    return status;
+}
+
+static sst_status build(sst_estimate *estimate, sst_structure *structure,
+                        const sst_utterance *utterance) {
+    const sst_structure_options options = estimate->options;
+    structure->segments = utterance->segments;
+    structure->conditions = sst_conditions_of(&utterance->background);
+    sst_layout_start(&estimate->layout, &structure->settings, options.replicates > 0);
+    SST_TRY(choose_events(estimate, structure, utterance));
+    if (options.estimator == SST_ESTIMATOR_POOLED) {
+        SST_TRY(sst_estimate_pooled(structure, estimate->samples, &estimate->layout, &options));
+        SST_TRY(sst_sequence_keep(structure, utterance));
+    } else {
+        SST_TRY(estimate_apart(estimate, structure));
+    }
+    return sst_report(options.progress, options.progress_context, 1);
 }
 
 static sst_structure_method settings_for(const sst_feature_type *type,

@@ -10,7 +10,7 @@ typedef struct tally {
 
 /* With no `batch`, adds the span's frames to the model's mean; with one, their scatter about it. */
 static void add_span(sst_mixture *model, tally *seen, const sst_frames *frames,
-                     const sst_span *span, double *batch) {
+                     const sst_stretch *span, double *batch) {
     size_t size = model->dimension, held = 0, before = seen->frames;
     for (size_t t = span->start; t < span[1].start; t++) {
         if (sst_frame_sounds(frames, t)) {
@@ -30,10 +30,10 @@ static void add_span(sst_mixture *model, tally *seen, const sst_frames *frames,
     seen->tokens += seen->frames > before;
 }
 
-static void add_spans(sst_mixture *const *models, tally *seen, const sst_alignment *alignments,
+static void add_spans(sst_mixture *const *models, tally *seen, const sst_segmentation *alignments,
                       size_t count, double *batch) {
-    for (const sst_alignment *one = alignments; one < alignments + count; one++)
-        for (const sst_span *span = one->spans; span < one->spans + one->count; span++)
+    for (const sst_segmentation *one = alignments; one < alignments + count; one++)
+        for (const sst_stretch *span = one->spans; span < one->spans + one->count; span++)
             add_span(models[span->class], &seen[span->class], one->frames, span, batch);
 }
 
@@ -59,7 +59,7 @@ static bool shrink(sst_mixture *const *models, const tally *seen, size_t classes
 }
 
 sst_status sst_estimate_classes(sst_mixture *const *models, size_t classes,
-                                const sst_alignment *alignments, size_t count) {
+                                const sst_segmentation *alignments, size_t count) {
     size_t size = models[0]->dimension;
     tally *seen = sst_allocate(classes, sizeof *seen);
     double *batch = sst_allocate(size * (SST_BATCH + size), sizeof *batch);

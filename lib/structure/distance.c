@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "structure/panel.h"
+#include "structure/pairwise.h"
 #include "structure/structure.h"
 
 sst_status sst_check_distance(sst_distance kind, size_t *draws) {
@@ -29,16 +29,16 @@ static sst_status measure_first_components(const sst_mixture *const *mixtures, s
                                            sst_distance kind, double *distances,
                                            sst_progress progress, void *context) {
     size_t size = mixtures[0]->dimension;
-    sst_panel panel;
-    SST_TRY(sst_panel_start(&panel, count, size, kind));
+    sst_pairwise table;
+    SST_TRY(sst_pairwise_start(&table, count, size, kind));
     for (size_t i = 0; i < count; i++) {
         for (size_t k = 0; k < size; k++)
-            memcpy(panel.work + sst_packed_size(k), mixtures[i]->covariances + k * size,
+            memcpy(table.work + sst_packed_size(k), mixtures[i]->covariances + k * size,
                    (k + 1) * sizeof(double));
-        sst_panel_set(&panel, i, mixtures[i]->means, panel.work, NULL);
+        sst_pairwise_set(&table, i, mixtures[i]->means, table.work, NULL);
     }
-    sst_status status = sst_panel_measure(&panel, distances, progress, context);
-    sst_panel_clear(&panel);
+    sst_status status = sst_pairwise_measure(&table, distances, progress, context);
+    sst_pairwise_clear(&table);
     return status;
 }
 

@@ -34,16 +34,16 @@ sst_status sst_estimate_prepare(sst_estimate *estimate) {
     const sst_layout *layout = &estimate->layout;
     size_t sizes[] = {layout->streams[0].size, layout->streams[layout->stream_count - 1].size};
     for (size_t p = 0; p < (sizes[0] == sizes[1] ? 1 : 2); p++)
-        SST_TRY(sst_panel_start(&estimate->panels[p], estimate->count, sizes[p],
-                                estimate->options.distance));
+        SST_TRY(sst_pairwise_start(&estimate->tables[p], estimate->count, sizes[p],
+                                   estimate->options.distance));
     return SST_OK;
 }
 
 void sst_estimate_clear(sst_estimate *estimate) {
     for (size_t e = 0; e < estimate->count; e++)
         sst_sample_clear(&estimate->samples[e]);
-    sst_panel_clear(&estimate->panels[0]);
-    sst_panel_clear(&estimate->panels[1]);
+    sst_pairwise_clear(&estimate->tables[0]);
+    sst_pairwise_clear(&estimate->tables[1]);
     free(estimate->samples);
     free(estimate->donors);
     free(estimate->gaussians);
@@ -100,7 +100,7 @@ sst_status sst_estimate_distances(sst_estimate *estimate, size_t trial, size_t s
                                   double *distances, double *variances) {
     const sst_structure_options *options = &estimate->options;
     const sst_stream *stream = &estimate->layout.streams[stream_index];
-    sst_panel *panel = &estimate->panels[stream->size != estimate->panels[0].dimension];
+    sst_pairwise *table = &estimate->tables[stream->size != estimate->tables[0].dimension];
     bool corrected = options->estimator == SST_ESTIMATOR_CORRECTED;
     for (size_t e = 0; e < estimate->count; e++) {
         estimate_alone(estimate, e, trial, stream);
@@ -111,10 +111,10 @@ sst_status sst_estimate_distances(sst_estimate *estimate, size_t trial, size_t s
         SST_TRY(sst_estimate_correct(estimate, stream));
     for (size_t e = 0; e < estimate->count; e++) {
         sst_gaussian gaussian = sst_estimate_gaussian(estimate, e);
-        sst_panel_set(panel, e, gaussian.mean, gaussian.covariance, gaussian.noise);
+        sst_pairwise_set(table, e, gaussian.mean, gaussian.covariance, gaussian.noise);
     }
-    panel->corrected = corrected && estimate->donor_count > 0;
+    table->corrected = corrected && estimate->donor_count > 0;
     if (options->components > 1)
-        return sst_estimate_mixtures(estimate, trial, stream, panel, distances, variances);
-    return sst_panel_measure(panel, distances, options->progress, options->progress_context);
+        return sst_estimate_mixtures(estimate, trial, stream, table, distances, variances);
+    return sst_pairwise_measure(table, distances, options->progress, options->progress_context);
 }

@@ -2,7 +2,7 @@
 #ifndef SST_STRUCTURE_ESTIMATOR_H
 #define SST_STRUCTURE_ESTIMATOR_H
 
-#include "structure/panel.h"
+#include "structure/pairwise.h"
 #include "structure/sample.h"
 
 /* What the corrected estimator does to one stream of one event. It is worked out from the sample
@@ -21,9 +21,9 @@ typedef struct sst_estimate {
     size_t count;
     size_t *donors; /* the samples of two or more tokens */
     size_t donor_count;
-    sst_panel panels[2]; /* for the streams of full width, and for a narrower last one */
-    double *gaussians;   /* count + 1, the last for their mean */
-    double *square;      /* room for one unpacked matrix */
+    sst_pairwise tables[2]; /* for the streams of full width, and for a narrower last one */
+    double *gaussians;      /* count + 1, the last for their mean */
+    double *square;         /* room for one unpacked matrix */
     sst_correction *corrections;
 } sst_estimate;
 
@@ -64,9 +64,9 @@ sst_status sst_estimate_correct(const sst_estimate *estimate, const sst_stream *
 /* How much of a covariance to take from the pooled one, when the tokens tell nothing better. */
 double sst_shrinkage(size_t tokens);
 
-/* The same as sst_estimate_distances() for mixtures, once `panel` holds the single Gaussians. */
+/* The same as sst_estimate_distances() for mixtures, once `table` holds the single Gaussians. */
 sst_status sst_estimate_mixtures(const sst_estimate *estimate, size_t trial,
-                                 const sst_stream *stream, sst_panel *panel, double *distances,
+                                 const sst_stream *stream, sst_pairwise *table, double *distances,
                                  double *variances);
 
 /* Gives a finished structure its intervals, adding 1 to `*steps` for each matrix estimated. */

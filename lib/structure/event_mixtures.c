@@ -54,14 +54,14 @@ static sst_status fit_event(const sst_estimate *estimate, size_t e, size_t trial
     return status;
 }
 
-static sst_status subtract_noise(sst_panel *panel, double *distances) {
-    size_t cells = panel->count * panel->count;
+static sst_status subtract_noise(sst_pairwise *table, double *distances) {
+    size_t cells = table->count * table->count;
     double *gaussian = sst_allocate(cells, sizeof *gaussian);
     if (!gaussian)
         return SST_NO_MEMORY();
     for (int corrected = 0; corrected < 2; corrected++) {
-        panel->corrected = corrected;
-        (void)sst_panel_measure(panel, gaussian, NULL, NULL); /* only a callback fails it */
+        table->corrected = corrected;
+        (void)sst_pairwise_measure(table, gaussian, NULL, NULL); /* only a callback fails it */
         for (size_t cell = 0; cell < cells; cell++)
             distances[cell] += corrected ? gaussian[cell] : -gaussian[cell];
     }
@@ -70,7 +70,7 @@ static sst_status subtract_noise(sst_panel *panel, double *distances) {
 }
 
 sst_status sst_estimate_mixtures(const sst_estimate *estimate, size_t trial,
-                                 const sst_stream *stream, sst_panel *panel, double *distances,
+                                 const sst_stream *stream, sst_pairwise *table, double *distances,
                                  double *variances) {
     sst_mixture **mixtures = sst_allocate(estimate->count, sizeof(sst_mixture *));
     if (!mixtures)
@@ -84,8 +84,8 @@ sst_status sst_estimate_mixtures(const sst_estimate *estimate, size_t trial,
     if (status == SST_OK)
         status = sst_measure_mixtures((const sst_mixture *const *)mixtures, estimate->count,
                                       &options, distances, variances);
-    if (status == SST_OK && panel->corrected)
-        status = subtract_noise(panel, distances);
+    if (status == SST_OK && table->corrected)
+        status = subtract_noise(table, distances);
     for (size_t e = 0; e < estimate->count; e++)
         sst_mixture_free(mixtures[e]);
     free(mixtures);

@@ -3,13 +3,6 @@
 #include "base/memory.h"
 #include "structure/names.h"
 
-#include <stdio.h>
-
-enum {
-    DELTA_REACH = 2,  /* frames on each side that a delta is made from */
-    LEVEL_POINTS = 16 /* frequencies at which the envelope's peak is looked for */
-};
-
 sst_status sst_feature_type_copy(sst_feature_type *to, const sst_feature_type *from) {
     char *description = sst_copy_text(from->description, strlen(from->description));
     if (!description)
@@ -35,8 +28,8 @@ sst_status sst_feature_type_match(const sst_feature_type *first, const sst_featu
     return SST_OK;
 }
 
-static sst_status allocate_frames(sst_frames **result, const sst_feature_type *type, size_t count,
-                                  double shift) {
+sst_status sst_frames_allocate(sst_frames **result, const sst_feature_type *type, size_t count,
+                               double shift) {
     if (type->dimension == 0)
         return SST_FAIL(SST_ERROR_ARGUMENT, "a frame needs at least one feature");
     if (type->dimension > SST_MAX_DIMENSION)
@@ -58,8 +51,7 @@ static sst_status allocate_frames(sst_frames **result, const sst_feature_type *t
     return SST_OK;
 }
 
-/* Hands over frames that are all numbers, or frees them. */
-static sst_status finish_frames(sst_frames **result, sst_frames *frames) {
+sst_status sst_frames_finish(sst_frames **result, sst_frames *frames) {
     size_t dimension = frames->type.dimension;
     for (size_t t = 0; t < frames->count; t++) {
         float *row = frames->values + t * dimension;
@@ -89,78 +81,29 @@ sst_status sst_frames_new(sst_frames **result, const float *values, const float 
         return SST_FAIL(SST_ERROR_ARGUMENT, "the shift must be a positive number of seconds");
     sst_feature_type type = {.description = (char *)description, .dimension = dimension};
     sst_frames *frames = NULL;
-    SST_TRY(allocate_frames(&frames, &type, count, shift));
+    SST_TRY(sst_frames_allocate(&frames, &type, count, shift));
     if (count)
         memcpy(frames->values, values, count * dimension * sizeof *values);
     if (levels)
         memcpy(frames->levels, levels, count * sizeof *levels);
-    return finish_frames(result, frames);
+    return sst_frames_finish(result, frames);
 }
 
-/* Whole numbers only, since the text must be the same in every locale. */
-static void describe(const sst_frontend_options *settings, char *text, size_t size) {
-    (void)snprintf(text, size,
-                   "%s cepstrum c1-c%d%s, envelope order %d, window %ld us, shift %ld us, "
-                   "pre-emphasis %ld/1000",
-                   settings->kind == SST_CEPSTRUM_LPC ? "LPC" : "improved", settings->order,
-                   settings->deltas ? " with deltas" : "", settings->envelope_order,
-                   lround(settings->window * 1e6), lround(settings->shift * 1e6),
-                   lround(settings->pre_emphasis * 1e3));
+size_t sst_frames_count(const sst_frames *frames) {
+    return frames->count;
 }
 
-/* No sound has an envelope that is flat to rounding; the front end's floor has. */
-static bool is_digital_silence(const float *row, size_t order) {
-    for (size_t k = 1; k <= order; k++)
-        if (!(fabsf(row[k]) < 1e-4F))
-            return false;
-    return true;
+size_t sst_frames_dimension(const sst_frames *frames) {
+    return frames->type.dimension;
 }
 
-/* The envelope's peak. c0, its mean, would call a dark vowel such as [u] as quiet as a pause. */
-static void find_levels(sst_frames *frames, const float *rows, size_t order, size_t stride) {
-    float cosines[LEVEL_POINTS][LEVEL_POINTS];
-    size_t terms = sst_min_size(order + 1, LEVEL_POINTS);
-    for (size_t k = 0; k < terms; k++)
-        for (size_t p = 0; p < LEVEL_POINTS; p++)
-            cosines[k][p] = (float)cos(M_PI * (double)k * ((double)p + 0.5) / LEVEL_POINTS);
-    for (size_t t = 0; t < frames->count; t++) {
-        float envelope[LEVEL_POINTS] = {0};
-        for (size_t k = 0; k < terms; k++)
-            for (size_t p = 0; p < LEVEL_POINTS; p++)
-                envelope[p] += rows[t * stride + k] * cosines[k][p];
-        float peak = envelope[0];
-        for (size_t p = 1; p < LEVEL_POINTS; p++)
-            peak = envelope[p] > peak ? envelope[p] : peak;
-        frames->levels[t] = peak * (float)(20 / M_LN10);
-    }
+double sst_frames_shift(const sst_frames *frames) {
+    return frames->shift;
 }
 
-sst_status sst_frames_from_cepstra(sst_frames **result, const sst_frontend *frontend,
-                                   const float *rows, size_t count) {
-    if (result)
-        *result = NULL;
-    if (!result || !frontend || (!rows && count))
-        return SST_FAIL(SST_ERROR_ARGUMENT, "frames need a front end and its rows");
-    const sst_frontend_options *settings = sst_frontend_settings(frontend);
-    size_t order = (size_t)settings->order, parts = settings->deltas ? 2 : 1;
-    size_t stride = parts * (order + 1);
-    /* A window that is partly silence sees a click, and not the sound. */
-    size_t reach = (size_t)ceil(settings->window / settings->shift - 1e-9) +
-                   (settings->deltas ? DELTA_REACH : 0);
-    char description[200];
-    describe(settings, description, sizeof description);
-    sst_feature_type type = {description, parts * order, settings->band_low, settings->band_high};
-    sst_frames *frames = NULL;
-    SST_TRY(allocate_frames(&frames, &type, count, settings->shift));
-    for (size_t part = 0; part < count * parts; part++)
-        memcpy(frames->values + part * order, rows + part * (order + 1) + 1, order * sizeof *rows);
-    find_levels(frames, rows, order, stride);
-    for (size_t t = 0; t < count; t++)
-        if (is_digital_silence(rows + t * stride, order))
-            for (size_t near = t - sst_min_size(t, reach); near <= t + reach && near < count;
-                 near++)
-                frames->levels[near] = -INFINITY;
-    return finish_frames(result, frames);
+const float *sst_frames_values(const sst_frames *frames, size_t frame) {
+    return frame < frames->count && sst_frame_sounds(frames, frame) ? sst_frame(frames, frame)
+                                                                    : NULL;
 }
 
 void sst_frames_free(sst_frames *frames) {

@@ -5,6 +5,7 @@
 #include <cblas.h>
 #include <lapacke.h>
 #include <math.h>
+#include <string.h>
 
 /* The least share of a feature's variance that the features before it must leave unexplained. */
 static const double LEAST_PIVOT = 1e-11;
@@ -34,6 +35,14 @@ bool sst_cholesky(double *matrix, size_t size) {
             return false;
     }
     return true;
+}
+
+void sst_invert(double *inverse, const double *factor, size_t size) {
+    memcpy(inverse, factor, size * size * sizeof *inverse);
+    (void)LAPACKE_dpotri_work(LAPACK_COL_MAJOR, 'U', (int)size, inverse, (int)size);
+    for (size_t i = 0; i < size; i++)
+        for (size_t j = 0; j < i; j++)
+            inverse[j * size + i] = inverse[i * size + j];
 }
 
 double sst_log_determinant(const double *factor, size_t size) {

@@ -22,6 +22,9 @@ void sst_keep_diagonal(double *matrix, size_t size);
  * as features in single precision can tell. */
 bool sst_cholesky(double *matrix, size_t size);
 
+/* Fills `inverse` with the inverse of L L'. */
+void sst_invert(double *inverse, const double *factor, size_t size);
+
 /* ln det (L L'). */
 double sst_log_determinant(const double *factor, size_t size);
 
@@ -41,6 +44,11 @@ static inline void sst_blend(double *to, double keep, const double *from, double
                              size_t count) {
     for (size_t k = 0; k < count; k++)
         to[k] = keep * to[k] + take * from[k];
+}
+
+static inline void sst_scale_values(double *values, double factor, size_t count) {
+    for (size_t k = 0; k < count; k++)
+        values[k] *= factor;
 }
 
 static inline double sst_dot(const double *a, const double *b, size_t size) {

@@ -18,7 +18,7 @@ static int compare(const char *name, const char *text, size_t length) {
     return order ? order : name[length] != '\0';
 }
 
-static size_t first_not_before(const sst_names *names, const char *text, size_t length) {
+static size_t first_not_before(const sst_name_table *names, const char *text, size_t length) {
     size_t low = 0, high = names->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
@@ -30,16 +30,17 @@ static size_t first_not_before(const sst_names *names, const char *text, size_t 
     return low;
 }
 
-size_t sst_names_find(const sst_names *names, const char *text, size_t length) {
+size_t sst_name_table_find(const sst_name_table *names, const char *text, size_t length) {
     size_t place = first_not_before(names, text, length);
     if (place < names->count && compare(names->text[names->sorted[place]], text, length) == 0)
         return names->sorted[place];
     return names->count;
 }
 
-sst_status sst_names_intern(sst_names *names, const char *text, size_t length, size_t *number) {
+sst_status sst_name_table_intern(sst_name_table *names, const char *text, size_t length,
+                                 size_t *number) {
     size_t count = names->count;
-    *number = sst_names_find(names, text, length);
+    *number = sst_name_table_find(names, text, length);
     if (*number < count)
         return SST_OK;
     SST_TRY(sst_reserve(&names->text, &names->text_capacity, count + 1, sizeof *names->text));
@@ -53,21 +54,12 @@ sst_status sst_names_intern(sst_names *names, const char *text, size_t length, s
     return SST_OK;
 }
 
-void sst_names_clear(sst_names *names) {
+void sst_name_table_clear(sst_name_table *names) {
     for (size_t i = 0; i < names->count; i++)
         free(names->text[i]);
     free(names->text);
     free(names->sorted);
-    *names = (sst_names){0};
-}
-
-size_t sst_trim(const char **text) {
-    static const char blanks[] = " \t\r\n";
-    *text += strspn(*text, blanks);
-    size_t length = strlen(*text);
-    while (length > 0 && strchr(blanks, (*text)[length - 1]))
-        length--;
-    return length;
+    *names = (sst_name_table){0};
 }
 
 char *sst_copy_text(const char *text, size_t length) {

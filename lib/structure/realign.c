@@ -1,5 +1,6 @@
 /* Labels to spans, rounds of estimating and aligning (section 3.1), and spans back to labels. */
 #include "base/options.h"
+#include "base/span.h"
 #include "structure/class_models.h"
 #include "structure/mixture.h"
 #include "structure/structure.h"
@@ -10,9 +11,9 @@ static const sst_realign_options defaults = {.iterations = 5, .reach = 0.05, .va
 
 typedef struct refinement {
     sst_realign_options options;
-    sst_names classes;
+    sst_name_table classes;
     sst_aligner aligner;
-    sst_alignment *alignments;
+    sst_segmentation *alignments;
     size_t count;
 } refinement;
 
@@ -22,23 +23,26 @@ void sst_realign_options_init(sst_realign_options *options, size_t size) {
 
 /* The name of a label's class, which is empty for every pause. */
 static size_t class_name(const char **text) {
-    return sst_label_is_pause(*text) ? 0 : sst_trim(text);
+    sst_span name = sst_trimmed(*text);
+    *text = name.text;
+    return sst_label_is_pause(*text) ? 0 : name.length;
 }
 
 static size_t find_class(const refinement *work, const char *text) {
     size_t length = class_name(&text);
-    return sst_names_find(&work->classes, text, length);
+    return sst_name_table_find(&work->classes, text, length);
 }
 
-static void add_span(sst_alignment *alignment, const sst_interval *interval, size_t start,
+static void add_span(sst_segmentation *alignment, const sst_interval *interval, size_t start,
                      size_t class) {
-    alignment->spans[alignment->count++] = (sst_span){interval, start, class, start, class};
+    alignment->spans[alignment->count++] = (sst_stretch){interval, start, class, start, class};
 }
 
-static sst_status make_spans(refinement *work, sst_alignment *alignment, const sst_labels *labels) {
+static sst_status make_spans(refinement *work, sst_segmentation *alignment,
+                             const sst_labels *labels) {
     const sst_frames *frames = alignment->frames;
     size_t count = sst_labels_count(labels), covered = 0;
-    alignment->spans = sst_allocate(2 * count + 2, sizeof(sst_span));
+    alignment->spans = sst_allocate(2 * count + 2, sizeof(sst_stretch));
     if (!alignment->spans)
         return SST_NO_MEMORY();
     for (size_t i = 0; i < count; i++) {
@@ -46,7 +50,7 @@ static sst_status make_spans(refinement *work, sst_alignment *alignment, const s
         const char *text = interval->text;
         size_t first = 0, class = 0, length = class_name(&text);
         size_t held = sst_interval_frames(interval, frames->shift, frames->count, &first);
-        SST_TRY(sst_names_intern(&work->classes, text, length, &class));
+        SST_TRY(sst_name_table_intern(&work->classes, text, length, &class));
         if (work->classes.count > SST_MAX_EVENTS)
             return SST_FAIL(SST_ERROR_LIMIT, "more than %d different labels", SST_MAX_EVENTS);
         first = sst_min_size(first, frames->count);
@@ -101,7 +105,7 @@ static sst_status make_aligner(refinement *work, size_t dimension) {
 static sst_status prepare(refinement *work, const sst_frames *const *frames,
                           const sst_labels *const *labels) {
     size_t pause;
-    SST_TRY(sst_names_intern(&work->classes, "", 0, &pause));
+    SST_TRY(sst_name_table_intern(&work->classes, "", 0, &pause));
     for (size_t r = 0; r < work->count; r++) {
         if (!frames[r] || !labels[r])
             return SST_FAIL(SST_ERROR_ARGUMENT, "recording %zu lacks frames or labels", r + 1);
@@ -135,18 +139,18 @@ static sst_status iterate(const refinement *work) {
 }
 
 /* A boundary that has not moved keeps its exact time. */
-static double time_of(const sst_span *span, double given, double shift) {
+static double time_of(const sst_stretch *span, double given, double shift) {
     return span->start == span->given_start ? given : (double)span->start * shift;
 }
 
-static sst_status make_labels(const refinement *work, const sst_alignment *alignment,
+static sst_status make_labels(const refinement *work, const sst_segmentation *alignment,
                               sst_labels **labels) {
     sst_interval *intervals = sst_allocate(alignment->count, sizeof *intervals);
     if (!intervals)
         return SST_NO_MEMORY();
     size_t count = 0;
     double shift = alignment->frames->shift, latest = -INFINITY;
-    for (const sst_span *span = alignment->spans; span < alignment->spans + alignment->count;
+    for (const sst_stretch *span = alignment->spans; span < alignment->spans + alignment->count;
          span++) {
         if (!span->interval)
             continue;
@@ -170,7 +174,7 @@ static void clear(refinement *work) {
     free(work->aligner.models);
     free(work->aligner.choices);
     free(work->aligner.first_choice);
-    sst_names_clear(&work->classes);
+    sst_name_table_clear(&work->classes);
 }
 
 sst_status sst_realign(sst_labels **refined, const sst_frames *const *frames,

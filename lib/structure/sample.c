@@ -92,16 +92,24 @@ static void add_token(const sst_sample *sample, const sst_layout *layout, size_t
     add_products(unit.sum_products, sum, size);
 }
 
-sst_status sst_sample_start(sst_sample *sample, const sst_layout *layout, const sst_event *event,
-                            size_t max_tokens, sst_random *random) {
+sst_status sst_sample_start(sst_sample *sample, const sst_event *event, size_t max_tokens,
+                            sst_random *random) {
     size_t tokens = max_tokens ? sst_min_size(max_tokens, event->tokens) : event->tokens;
-    size_t units = layout->trials > 1 ? sst_min_size(tokens, SST_MAX_UNITS) : 1;
-    *sample = (sst_sample){.event = event, .tokens = tokens, .units = units};
+    *sample = (sst_sample){.event = event, .tokens = tokens};
     sample->chosen = sst_allocate(tokens, sizeof *sample->chosen);
+    if (!sample->chosen)
+        return SST_NO_MEMORY();
+    choose_tokens(sample, random);
+    return SST_OK;
+}
+
+sst_status sst_sample_reduce(sst_sample *sample, const sst_layout *layout) {
+    size_t tokens = sample->tokens;
+    size_t units = sample->units = layout->trials > 1 ? sst_min_size(tokens, SST_MAX_UNITS) : 1;
     sample->centre = sst_allocate(layout->dimension + units * layout->row +
                                       layout->trials * (units + layout->row + layout->dimension),
                                   sizeof(double));
-    if (!sample->chosen || !sample->centre) {
+    if (!sample->centre) {
         sst_sample_clear(sample);
         return SST_NO_MEMORY();
     }
@@ -109,7 +117,6 @@ sst_status sst_sample_start(sst_sample *sample, const sst_layout *layout, const 
     sample->weights = sample->moments + units * layout->row;
     sample->sums = sample->weights + layout->trials * units;
     sample->offsets = sample->sums + layout->trials * layout->row;
-    choose_tokens(sample, random);
     find_centre(sample, layout);
     for (size_t token = 0; token < tokens; token++)
         for (size_t s = 0; s < layout->stream_count; s++)

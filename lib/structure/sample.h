@@ -48,9 +48,12 @@ typedef struct sst_gaussian {
 
 void sst_layout_start(sst_layout *layout, const sst_structure_method *settings, bool bootstrap);
 
-/* Takes up to `max_tokens` tokens, or all for 0, and gives trial 0 equal weights. */
-sst_status sst_sample_start(sst_sample *sample, const sst_layout *layout, const sst_event *event,
-                            size_t max_tokens, sst_random *random);
+/* Takes up to `max_tokens` tokens, or all for 0. */
+sst_status sst_sample_start(sst_sample *sample, const sst_event *event, size_t max_tokens,
+                            sst_random *random);
+
+/* Reduces the tokens to moments, and gives trial 0 equal weights. */
+sst_status sst_sample_reduce(sst_sample *sample, const sst_layout *layout);
 void sst_sample_clear(sst_sample *sample);
 
 /* Fills `sums` from the weights of the first `trials`. */

@@ -151,6 +151,12 @@ static sst_status count_segments(division *work) {
         work->segments = 0;
         return SST_OK;
     }
+    if (work->segments == 0 && seconds > SST_MAX_UTTERANCE_SECONDS)
+        return SST_FAIL(SST_ERROR_LIMIT,
+                        "%.0f s of unlabelled speech is too long for one utterance, whose segments "
+                        "should be single sounds; the limit is %d s. Label it, or cut it into "
+                        "sentences",
+                        seconds, SST_MAX_UTTERANCE_SECONDS);
     if (work->segments == 0) {
         size_t usual = (size_t)fmin(round(seconds / USUAL_SEGMENT), MAX_USUAL_SEGMENTS);
         work->segments = sst_max_size(sst_min_size(usual, work->count / work->min_frames / 2), 2);
@@ -180,6 +186,7 @@ static sst_status add_segments(sst_utterance *utterance, const division *work,
                                       (double)(times[count - 1] + 1) * work->frames->shift, name};
         status = sst_utterance_add_token(utterance, name, work->frames, times, 0, count);
     }
+    utterance->segments = sst_max_size(utterance->segments, work->segments);
     if (status == SST_OK && boundaries)
         status = sst_labels_new(boundaries, intervals, work->segments);
     free(intervals);
@@ -196,7 +203,8 @@ sst_status sst_utterance_add_unlabelled(sst_utterance *utterance, const sst_fram
     if (segments > SST_MAX_SEGMENTS)
         return SST_FAIL(SST_ERROR_LIMIT, "%zu segments; the limit is %d", segments,
                         SST_MAX_SEGMENTS);
-    SST_TRY(sst_utterance_settle(utterance, &frames->type));
+    SST_TRY(sst_utterance_admit(utterance, &frames->type, &frames->background));
+    utterance->fixed_segments |= segments > 0;
     division work = {.frames = frames,
                      .segments = segments,
                      .min_frames = min_frames ? min_frames : USUAL_MIN_FRAMES};

@@ -1,25 +1,19 @@
 #include "structure/selection.h"
 
 #include "base/memory.h"
+#include "base/span.h"
 #include "structure/names.h"
-
-#include <regex.h>
-#include <speechstruct/labels.h>
-#include <stdbool.h>
-
-enum {
-    GROUPS = 10
-};
+#include "structure/pattern.h"
 
 typedef struct pattern_rule {
     struct pattern_rule *next;
-    regex_t expression;
+    sst_pattern pattern;
     char event[];
 } pattern_rule;
 
 struct sst_selection {
     bool ignore_stress;
-    sst_names labels, events;
+    sst_name_table labels, events;
     size_t *event_of_label, capacity;
     pattern_rule *patterns, *last_pattern;
     size_t pattern_count;
@@ -40,11 +34,11 @@ void sst_selection_free(sst_selection *selection) {
         return;
     for (pattern_rule *rule = selection->patterns, *next; rule; rule = next) {
         next = rule->next;
-        regfree(&rule->expression);
+        sst_pattern_clear(&rule->pattern);
         free(rule);
     }
-    sst_names_clear(&selection->labels);
-    sst_names_clear(&selection->events);
+    sst_name_table_clear(&selection->labels);
+    sst_name_table_clear(&selection->events);
     free(selection->event_of_label);
     free(selection);
 }
@@ -52,7 +46,7 @@ void sst_selection_free(sst_selection *selection) {
 static sst_status check_rule(const sst_selection *selection, const char *rule, const char *event) {
     if (!selection || !rule)
         return SST_FAIL(SST_ERROR_ARGUMENT, "a rule needs a selection and a label or pattern");
-    if (event && sst_trim(&event) == 0)
+    if (event && sst_trimmed(event).length == 0)
         return SST_FAIL(SST_ERROR_ARGUMENT, "the event for \"%s\" has no name", rule);
     if (selection->labels.count + selection->pattern_count >= SST_MAX_RULES)
         return SST_FAIL(SST_ERROR_LIMIT, "more than %d rules for events", SST_MAX_RULES);
@@ -63,11 +57,11 @@ sst_status sst_selection_add_label(sst_selection *selection, const char *label, 
     if (!event)
         event = label;
     SST_TRY(check_rule(selection, label, event));
-    size_t label_length = sst_trim(&label), event_length = sst_trim(&event);
+    sst_span from = sst_trimmed(label), to = sst_trimmed(event);
     size_t known = selection->labels.count, rule, target;
     SST_TRY(sst_reserve(&selection->event_of_label, &selection->capacity, known + 1, sizeof rule));
-    SST_TRY(sst_names_intern(&selection->events, event, event_length, &target));
-    SST_TRY(sst_names_intern(&selection->labels, label, label_length, &rule));
+    SST_TRY(sst_name_table_intern(&selection->events, to.text, to.length, &target));
+    SST_TRY(sst_name_table_intern(&selection->labels, from.text, from.length, &rule));
     if (rule < known && selection->event_of_label[rule] != target)
         return SST_FAIL(SST_ERROR_ARGUMENT,
                         "the label \"%s\" is given two events, \"%s\" and \"%s\"", label,
@@ -82,17 +76,10 @@ static int group_named(const char *text) {
 }
 
 static sst_status compile(pattern_rule *rule, const char *pattern) {
-    int fault = regcomp(&rule->expression, pattern, REG_EXTENDED);
-    if (fault == REG_ESPACE)
-        return SST_NO_MEMORY();
-    if (fault) {
-        char cause[100];
-        regerror(fault, &rule->expression, cause, sizeof cause);
-        return SST_FAIL(SST_ERROR_ARGUMENT, "the pattern \"%s\" is wrong: %s", pattern, cause);
-    }
+    SST_TRY(sst_pattern_compile(&rule->pattern, pattern));
     for (const char *at = rule->event; *at; at++)
-        if (group_named(at) > (int)rule->expression.re_nsub) {
-            regfree(&rule->expression);
+        if (group_named(at) > (int)rule->pattern.expression.re_nsub) {
+            sst_pattern_clear(&rule->pattern);
             return SST_FAIL(SST_ERROR_ARGUMENT, "the pattern \"%s\" has no group %d", pattern,
                             group_named(at));
         }
@@ -104,11 +91,11 @@ sst_status sst_selection_add_pattern(sst_selection *selection, const char *patte
     if (!event)
         event = "\\0";
     SST_TRY(check_rule(selection, pattern, event));
-    size_t length = sst_trim(&event);
-    pattern_rule *rule = sst_allocate(1, sizeof *rule + length + 1);
+    sst_span name = sst_trimmed(event);
+    pattern_rule *rule = sst_allocate(1, sizeof *rule + name.length + 1);
     if (!rule)
         return SST_NO_MEMORY();
-    memcpy(rule->event, event, length);
+    memcpy(rule->event, name.text, name.length);
     sst_status status = compile(rule, pattern);
     if (status != SST_OK) {
         free(rule);
@@ -148,12 +135,10 @@ static sst_status substitute(const char *event, const regmatch_t *groups, sst_se
 static sst_status apply_patterns(const pattern_rule *rule, sst_selected *space,
                                  const char **event) {
     for (; rule; rule = rule->next) {
-        regmatch_t groups[GROUPS];
-        int fault = regexec(&rule->expression, space->label.text, GROUPS, groups, 0);
-        if (fault == REG_ESPACE)
-            return SST_NO_MEMORY();
-        /* POSIX takes the longest match at the earliest place, so a whole one is never missed. */
-        if (fault || groups[0].rm_so != 0 || (size_t)groups[0].rm_eo != space->label.length)
+        regmatch_t groups[SST_PATTERN_GROUPS];
+        bool matches;
+        SST_TRY(sst_pattern_match(&rule->pattern, space->label.text, groups, &matches));
+        if (!matches)
             continue;
         SST_TRY(substitute(rule->event, groups, space));
         *event = space->event.length ? space->event.text : NULL;
@@ -163,27 +148,39 @@ static sst_status apply_patterns(const pattern_rule *rule, sst_selected *space,
 }
 
 sst_status sst_selection_apply(const sst_selection *selection, const char *label,
-                               sst_selected *space, const char **event) {
+                               sst_alphabet alphabet, sst_selected *space, const char **event) {
     static const sst_selection no_rules;
     if (!selection)
         selection = &no_rules;
-    bool pause = sst_label_is_pause(label);
-    size_t length = sst_trim(&label);
-    if (selection->ignore_stress)
-        sst_label_stress(label, &label, &length);
+    sst_span name = sst_trimmed(label);
+    if (selection->ignore_stress) {
+        sst_phone phone = sst_phone_read(label, alphabet);
+        name = (sst_span){phone.symbol, phone.symbol_length};
+    }
     *event = NULL;
-    size_t rule = sst_names_find(&selection->labels, label, length);
+    size_t rule = sst_name_table_find(&selection->labels, name.text, name.length);
     if (rule < selection->labels.count) {
         *event = selection->events.text[selection->event_of_label[rule]];
         return SST_OK;
     }
-    if (pause || length == 0)
+    if (name.length == 0 || sst_phone_is_pause(label, alphabet))
         return SST_OK;
     space->label.length = 0;
-    SST_TRY(append(&space->label, label, length));
+    SST_TRY(append(&space->label, name.text, name.length));
     if (selection->labels.count + selection->pattern_count == 0)
         *event = space->label.text;
     return apply_patterns(selection->patterns, space, event);
+}
+
+sst_status sst_selection_find(const sst_selection *selection, const char *label, char **event) {
+    if (!label || !event)
+        return SST_FAIL(SST_ERROR_ARGUMENT, "a label, or a place for its event, is missing");
+    sst_selected space = {0};
+    const char *name = NULL;
+    sst_status status = sst_selection_apply(selection, label, SST_ALPHABET_AUTO, &space, &name);
+    *event = name ? sst_copy_text(name, strlen(name)) : NULL;
+    sst_selected_clear(&space);
+    return name && !*event ? SST_NO_MEMORY() : status;
 }
 
 void sst_selected_clear(sst_selected *space) {

@@ -1,6 +1,7 @@
 #ifndef SST_STRUCTURE_SELECTION_H
 #define SST_STRUCTURE_SELECTION_H
 
+#include <speechstruct/phones.h>
 #include <speechstruct/selection.h>
 
 /* A string that grows; zeros are an empty one, and `text` is released with free(). */
@@ -17,7 +18,7 @@ typedef struct sst_selected {
 /* Sets `*event` to the event of `label`, or to NULL if it is left out. The name lasts until the
  * next call with the same `space`. `selection` may be NULL. */
 sst_status sst_selection_apply(const sst_selection *selection, const char *label,
-                               sst_selected *space, const char **event);
+                               sst_alphabet alphabet, sst_selected *space, const char **event);
 
 void sst_selected_clear(sst_selected *space);
 

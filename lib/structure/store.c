@@ -1,9 +1,15 @@
-/* Structures as bytes. Matrices are stored as their upper triangles, row by row. */
+/* Structures as bytes. Matrices are stored as their upper triangles, row by row.
+ *
+ * Version 2 adds the pooled estimator, and after the intervals what put_additions() writes. */
 #include "base/archive.h"
 #include "base/memory.h"
 #include "structure/structure.h"
 
-static const sst_format format = {{'S', 'S', 'T', 'S', 'T', 'R', 'U', 'C'}, 1, "structure"};
+#include <speechstruct/utterance.h>
+
+#include <stdio.h>
+
+static const sst_format format = {{'S', 'S', 'T', 'S', 'T', 'R', 'U', 'C'}, 2, "structure"};
 
 static void put_matrix(sst_encoder *encoder, const double *matrix, size_t count) {
     for (size_t i = 0; i + 1 < count; i++)
@@ -28,6 +34,20 @@ static void put_intervals(sst_encoder *encoder, const sst_bootstrap *intervals, 
     sst_put_doubles(encoder, scalars, 3);
     put_matrix(encoder, intervals->low, count);
     put_matrix(encoder, intervals->high, count);
+}
+
+static void put_additions(sst_encoder *encoder, const sst_structure *structure) {
+    sst_put_count(encoder, structure->unrepeated);
+    sst_put_count(encoder, structure->segments);
+    sst_put_doubles(encoder, &structure->conditions.band, 1);
+    sst_put_doubles(encoder, &structure->conditions.signal_to_noise, 1);
+    sst_put_count(encoder, structure->p_values != NULL);
+    if (structure->p_values)
+        put_matrix(encoder, structure->p_values, structure->events.count);
+    sst_put_count(encoder, structure->sequence_length);
+    if (structure->sequence)
+        sst_put_floats(encoder, structure->sequence,
+                       structure->sequence_length * structure->type.dimension);
 }
 
 sst_status sst_structure_encode(const sst_structure *structure, void **bytes, size_t *size) {
@@ -55,6 +75,7 @@ sst_status sst_structure_encode(const sst_structure *structure, void **bytes, si
     sst_put_count(&encoder, structure->intervals.replicates);
     if (structure->limits)
         put_intervals(&encoder, &structure->intervals, count);
+    put_additions(&encoder, structure);
     return sst_encoder_finish(&encoder, bytes, size);
 }
 
@@ -73,7 +94,8 @@ static sst_status get_settings(sst_decoder *decoder, sst_structure_method *setti
     sst_get_doubles(decoder, &settings->band_low, 1);
     sst_get_doubles(decoder, &settings->band_high, 1);
     settings->dimension = sst_get_count(decoder, SST_MAX_DIMENSION);
-    settings->estimator = (sst_estimator)sst_get_count(decoder, SST_ESTIMATOR_PLAIN);
+    settings->estimator = (sst_estimator)sst_get_count(
+        decoder, decoder->version > 1 ? SST_ESTIMATOR_POOLED : SST_ESTIMATOR_PLAIN);
     settings->distance = (sst_distance)sst_get_count(decoder, SST_DISTANCE_KULLBACK_LEIBLER);
     settings->covariance = (sst_covariance)sst_get_count(decoder, SST_COVARIANCE_DIAGONAL);
     settings->components = (int)sst_get_count(decoder, SST_MAX_COMPONENTS);
@@ -128,6 +150,54 @@ static sst_status get_intervals(sst_decoder *decoder, sst_structure *structure) 
     return SST_OK;
 }
 
+static sst_status get_sequence(sst_decoder *decoder, sst_structure *structure) {
+    size_t length = sst_get_count(decoder, SIZE_MAX), size = structure->type.dimension;
+    if (length == 0 ||
+        !sst_decoder_require(decoder,
+                             size && structure->segments &&
+                                 structure->settings.estimator == SST_ESTIMATOR_POOLED,
+                             "it has frames that it cannot use") ||
+        !sst_decoder_holds(decoder, length, size * sizeof(float)))
+        return SST_OK;
+    structure->sequence = sst_allocate(length, size * sizeof(float));
+    if (!structure->sequence)
+        return SST_NO_MEMORY();
+    structure->sequence_length = length;
+    sst_get_floats(decoder, structure->sequence, length * size);
+    return SST_OK;
+}
+
+static sst_status get_additions(sst_decoder *decoder, sst_structure *structure) {
+    size_t count = structure->events.count;
+    structure->unrepeated = sst_get_count(decoder, 1);
+    structure->segments = sst_get_count(decoder, SST_MAX_SEGMENTS);
+    sst_get_doubles(decoder, &structure->conditions.band, 1);
+    sst_get_doubles(decoder, &structure->conditions.signal_to_noise, 1);
+    if (sst_get_count(decoder, 1)) {
+        structure->p_values = sst_allocate(count * count, sizeof(double));
+        if (!structure->p_values)
+            return SST_NO_MEMORY();
+        get_matrix(decoder, structure->p_values, count);
+        for (size_t e = 0; e < count; e++)
+            structure->p_values[e * count + e] = 1;
+    }
+    return get_sequence(decoder, structure);
+}
+
+/* Version 1 did not say that its events were segments, but they were then named 1, 2 and so on. */
+static size_t count_segments(const sst_structure *structure) {
+    size_t count = structure->events.count + structure->omitted.count;
+    for (size_t number = 1; number <= count; number++) {
+        char name[24];
+        size_t length = (size_t)snprintf(name, sizeof name, "%zu", number);
+        if (number > SST_MAX_SEGMENTS ||
+            (sst_structure_find(structure, name) == structure->events.count &&
+             sst_name_table_find(&structure->omitted, name, length) == structure->omitted.count))
+            return 0;
+    }
+    return count;
+}
+
 static sst_status get_structure(sst_decoder *decoder, sst_structure *structure) {
     SST_TRY(get_names(decoder, structure));
     SST_TRY(sst_structure_allocate(structure));
@@ -141,6 +211,12 @@ static sst_status get_structure(sst_decoder *decoder, sst_structure *structure) 
         get_matrix(decoder, structure->errors, count);
     }
     SST_TRY(get_intervals(decoder, structure));
+    if (decoder->version > 1) {
+        SST_TRY(get_additions(decoder, structure));
+    } else {
+        structure->unrepeated = sst_structure_lacks_repeats(structure);
+        structure->segments = count_segments(structure);
+    }
     sst_decoder_require(decoder, sst_structure_finish(structure) == SST_OK,
                         "its edges are too large");
     return sst_decoder_finish(decoder);

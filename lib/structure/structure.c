@@ -2,6 +2,7 @@
 #include "structure/structure.h"
 
 #include "base/memory.h"
+#include "structure/linear.h"
 
 #include <stdio.h>
 
@@ -39,7 +40,7 @@ sst_status sst_structure_add_event(sst_structure *structure, const char *name) {
     size_t known = structure->events.count, number;
     if (!name || !*name)
         return SST_FAIL(SST_ERROR_ARGUMENT, "event %zu has no name", known + 1);
-    SST_TRY(sst_names_intern(&structure->events, name, strlen(name), &number));
+    SST_TRY(sst_name_table_intern(&structure->events, name, strlen(name), &number));
     if (number < known)
         return SST_FAIL(SST_ERROR_ARGUMENT, "the event \"%s\" is named twice", name);
     return SST_OK;
@@ -51,7 +52,7 @@ sst_status sst_structure_omit(sst_structure *structure, const char *name, sst_om
         return SST_FAIL(SST_ERROR_LIMIT, "more than %d events would be left out", SST_MAX_OMITTED);
     SST_TRY(sst_reserve(&structure->reasons, &structure->reason_capacity,
                         structure->omitted.count + 1, sizeof reason));
-    SST_TRY(sst_names_intern(&structure->omitted, name, strlen(name), &number));
+    SST_TRY(sst_name_table_intern(&structure->omitted, name, strlen(name), &number));
     structure->reasons[number] = reason;
     return SST_OK;
 }
@@ -152,6 +153,20 @@ sst_status sst_structure_finish(sst_structure *structure) {
     return SST_OK;
 }
 
+bool sst_structure_lacks_repeats(const sst_structure *structure) {
+    size_t repeats = 0;
+    for (size_t e = 0; e < structure->events.count; e++)
+        repeats += sst_min_size(structure->tokens[e] - 1, SST_LEAST_REPEATS);
+    return structure->settings.estimator != SST_ESTIMATOR_PLAIN && repeats < SST_LEAST_REPEATS;
+}
+
+sst_status sst_structure_keep_shape(sst_structure *structure) {
+    size_t cells = structure->events.count * structure->events.count;
+    if (structure->size > 0)
+        sst_scale_values(structure->streams, 1 / structure->size, structure->stream_count * cells);
+    return sst_structure_finish(structure);
+}
+
 sst_status sst_structure_deliver(sst_structure **result, sst_structure *structure,
                                  sst_status status) {
     if (status == SST_OK)
@@ -165,8 +180,8 @@ void sst_structure_free(sst_structure *structure) {
     if (!structure)
         return;
     free(structure->type.description);
-    sst_names_clear(&structure->events);
-    sst_names_clear(&structure->omitted);
+    sst_name_table_clear(&structure->events);
+    sst_name_table_clear(&structure->omitted);
     free(structure->reasons);
     free(structure->tokens);
     if (structure->distances != structure->streams)
@@ -174,6 +189,8 @@ void sst_structure_free(sst_structure *structure) {
     free(structure->streams);
     free(structure->errors);
     free(structure->limits);
+    free(structure->p_values);
+    free(structure->sequence);
     free(structure);
 }
 
@@ -186,7 +203,7 @@ const char *const *sst_structure_events(const sst_structure *structure) {
 }
 
 size_t sst_structure_find(const sst_structure *structure, const char *name) {
-    return sst_names_find(&structure->events, name, strlen(name));
+    return sst_name_table_find(&structure->events, name, strlen(name));
 }
 
 const size_t *sst_structure_tokens(const sst_structure *structure) {
@@ -211,7 +228,15 @@ const double *sst_structure_errors(const sst_structure *structure) {
 }
 
 double sst_structure_size(const sst_structure *structure) {
-    return structure->size;
+    return sst_structure_has_size(structure) ? structure->size : NAN;
+}
+
+const double *sst_structure_p_values(const sst_structure *structure) {
+    return structure->p_values;
+}
+
+size_t sst_structure_segments(const sst_structure *structure) {
+    return structure->segments;
 }
 
 size_t sst_structure_centre(const sst_structure *structure) {

@@ -23,7 +23,7 @@ typedef enum sst_omission {
 struct sst_structure {
     sst_structure_method settings;
     sst_feature_type type; /* what `settings` shows of the features */
-    sst_names events, omitted;
+    sst_name_table events, omitted;
     sst_omission *reasons;
     size_t reason_capacity;
     size_t *tokens;
@@ -35,7 +35,26 @@ struct sst_structure {
     sst_bootstrap intervals;
     double size;
     size_t centre;
+    double *p_values; /* may be NULL */
+    bool unrepeated;  /* too few tokens are repeated to measure chance */
+    size_t segments;  /* 0 for labelled events */
+    sst_conditions conditions;
+    float *sequence; /* the frames of one unlabelled recording, to align; may be NULL */
+    size_t sequence_length;
 };
+
+static inline bool sst_structure_has_size(const sst_structure *structure) {
+    return !structure->unrepeated || structure->segments ||
+           structure->settings.estimator != SST_ESTIMATOR_POOLED;
+}
+
+/* From the counts of tokens. The plain estimator never measures chance, and so never lacks them. */
+bool sst_structure_lacks_repeats(const sst_structure *structure);
+
+/* Scales a finished structure to size 1. */
+sst_status sst_structure_keep_shape(sst_structure *structure);
+
+sst_conditions sst_conditions_of(const sst_background *background);
 
 /* A structure is made in this order: start, add or omit each event, allocate, fill `streams` with
  * edges, finish. `settings` gives the features too, and may be NULL for a caller's own matrix. */

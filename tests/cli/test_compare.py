@@ -86,7 +86,7 @@ def test_differing_events_are_matched_and_named(speechstruct, corpus, stored, tm
     assert json.loads(result.stdout)[0]["events"] == 3
     assert "'UH1' is left out of the comparison, because man lacks it" in result.stderr
     assert "'ER1' is left out of the comparison, because few lacks it" in result.stderr
-    assert "corrected edges depend" in result.stderr
+    assert "pooled edges depend" in result.stderr
 
 
 @pytest.mark.parametrize("setting", ["--estimator=plain", "--band-high=4000", "--distance=kl"])

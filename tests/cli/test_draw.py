@@ -54,8 +54,8 @@ def assert_no_overlap(found):
 
 @pytest.mark.parametrize("kind, expected", [
     ("tree", IPA | {"Height", "man", "woman", "child"}),
-    ("chart", IPA | {"Dimension", "(stress", "child"}),
-    ("chart --apart --classical", IPA | {"Dimension", "child"}),
+    ("chart", IPA | {"Front", "high", "(stress", "child"}),
+    ("chart --apart --classical", IPA | {"Front", "child"}),
     ("matrix", IPA | {"Distance", "child"}),
     ("size", {"Size", "95%", "man", "woman", "child"}),
     ("tree --between", {"man", "woman", "child"}),

@@ -88,6 +88,10 @@ sst_status atlas_make(sst_job *job, atlas *made, const matrix_set *set, sst_char
         const matrix *m = &set->items[k];
         chart *c = &made->charts[k];
         SST_TRY(sst_chart_fit(m->distances, m->count, 2, &options, c->points, &c->stress));
+        int oriented = 0;
+        if (k == 0 && set->of_phones)
+            SST_TRY(sst_chart_orient_vowels(c->points, m->names, m->count, &oriented));
+        made->as_vowel_chart |= oriented != 0;
         SST_TRY(align(job, made, m, c));
     }
     return SST_OK;

@@ -22,10 +22,14 @@ typedef struct atlas {
     chart *charts;
     place *places;
     size_t place_count;
+    bool as_vowel_chart; /* front vowels are on the left, and high ones at the top */
 } atlas;
 
 /* Release the atlas even after a failure. */
 sst_status atlas_make(sst_job *job, atlas *made, const matrix_set *set, sst_chart_method method);
 void atlas_release(atlas *made);
+
+/* From charts.c: all the charts in one panel, whose top left corner is the origin. */
+void paint_atlas(canvas *page, const atlas *made);
 
 #endif

@@ -27,9 +27,11 @@ static panel fit_panel(canvas *page, const atlas *a, double usual_width) {
         {0, 0, width, height}, widened(x, per_point * width), widened(y, per_point * height)};
 }
 
-static void paint_axes(canvas *page, const panel *plot, const char *unit) {
-    char *first = g_strconcat("Dimension 1", unit, NULL);
-    char *second = g_strconcat("Dimension 2", unit, NULL);
+static void paint_axes(canvas *page, const panel *plot, const atlas *a) {
+    char *first =
+        g_strconcat(a->as_vowel_chart ? "Front to back" : "Dimension 1", a->set->unit, NULL);
+    char *second =
+        g_strconcat(a->as_vowel_chart ? "Low to high" : "Dimension 2", a->set->unit, NULL);
     frame_box(page, plot->area);
     panel_axis(page, plot, BOTTOM_SIDE, first);
     if (plot->area.x == 0)
@@ -56,7 +58,7 @@ static void paint_apart(canvas *page, const void *picture) {
         const matrix *m = &a->set->items[k];
         plot.area = grid_cell(k, charts, plot.area.width, plot.area.height,
                               (point){18, AXIS_ROOM + HEADING_ROOM - 8});
-        paint_axes(page, &plot, a->set->unit);
+        paint_axes(page, &plot, a);
         char *heading = describe(a, k);
         panel_heading(page, &plot, heading);
         point *markers = g_new(point, m->count);
@@ -106,10 +108,9 @@ static void paint_clouds(canvas *page, const atlas *a, const panel *plot, const 
     g_free(heading);
 }
 
-static void paint_together(canvas *page, const void *picture) {
-    const atlas *a = picture;
+void paint_atlas(canvas *page, const atlas *a) {
     panel plot = fit_panel(page, a, a->set->count > SERIES_COUNT ? 320 : 240);
-    paint_axes(page, &plot, a->set->unit);
+    paint_axes(page, &plot, a);
     GArray *markers = g_array_new(FALSE, FALSE, sizeof(point));
     bool clouds = a->set->count > SERIES_COUNT;
     point *means = g_new(point, a->place_count);
@@ -132,6 +133,10 @@ static void paint_together(canvas *page, const void *picture) {
     g_free(inks);
     g_free(means);
     g_array_free(markers, TRUE);
+}
+
+static void paint_together(canvas *page, const void *picture) {
+    paint_atlas(page, picture);
 }
 
 sst_status draw_charts(const figure *options, const matrix_set *set, sst_chart_method method,

@@ -18,6 +18,7 @@ typedef struct matrix_set {
     const matrix *items;
     size_t count;
     const char *unit; /* " (√nat)", or empty */
+    bool of_phones;   /* and not of speakers */
 } matrix_set;
 
 sst_status draw_trees(const figure *options, const matrix_set *set);

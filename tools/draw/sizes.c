@@ -16,10 +16,9 @@ static void paint_legend(canvas *page, const sst_sizes *s, box area) {
     for (size_t k = 0; k < s->list.count; k++)
         range_include(&levels, s->rows[k].confidence);
     legend keys = legend_below(area);
-    char meaning[80] = "Size with its bootstrap interval";
+    char meaning[80] = "Size with its interval";
     if (levels.from == levels.to)
-        g_snprintf(meaning, sizeof meaning, "Size with its %g%% bootstrap interval",
-                   100 * levels.to);
+        g_snprintf(meaning, sizeof meaning, "Size with its %g%% interval", 100 * levels.to);
     if (levels.from <= levels.to) {
         point key = legend_add(page, &keys, 16, meaning);
         paint_interval(page, (point){key.x - 8, key.y}, (point){key.x + 8, key.y});

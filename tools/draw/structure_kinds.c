@@ -5,6 +5,8 @@
 #include "draw/matrices.h"
 #include "draw/sizes.h"
 
+#include <math.h>
+
 enum {
     MOST_POINTS = 500,
     MOST_STRUCTURES = 500,
@@ -22,8 +24,11 @@ typedef struct request {
 } request;
 
 static sst_status draw_set(const request *asked, const matrix *items, size_t count) {
-    bool scaled = asked->between && asked->comparison.equalise_sizes;
-    matrix_set set = {items, count, scaled ? " (relative to size)" : " (\u221anat)"};
+    bool scaled = isnan(sst_structure_size(asked->list.items->structure)) ||
+                  (asked->between &&
+                   (asked->comparison.equalise_sizes || sst_comparing_can_align(&asked->list)));
+    matrix_set set = {items, count, scaled ? " (relative to size)" : " (\u221anat)",
+                      !asked->between};
     if (asked->figure.job->kind == &tree_kind)
         return draw_trees(&asked->figure, &set);
     if (asked->figure.job->kind == &matrix_kind)
@@ -121,9 +126,11 @@ static sst_status run_matrices(sst_job *job, void *state) {
     if (!asked->between && sst_first_given(job, "equalise|pool-streams"))
         return SST_REFUSE("--equalise and --pool-streams need --between");
     SST_TRY(sst_structures_gather(job, &asked->structures, job->sources, job->source_count, list));
+    if (!asked->comparison.equalise_sizes)
+        SST_TRY(sst_structures_keep_sized(job, list));
     if (list->count == 0)
         return SST_OK;
-    if (asked->structures.by == SST_BY_FILE)
+    if (asked->structures.by == SST_BY_FILE || sst_comparing_can_align(list))
         shorten_names(list);
     return asked->between ? draw_between(job, asked, list) : draw_each(job, asked, list);
 }
@@ -176,7 +183,8 @@ const sst_job_kind chart_kind = {
      .operands = "-o FILE PATH...",
      .description =
          "Draws the non-metric MDS chart of each structure, turned and mirrored to match "
-         "the others but not rescaled. A PATH holds recordings or stored structures.",
+         "the others but not rescaled. Vowels lie as on a vowel chart. A PATH holds recordings or "
+         "stored structures.",
      .examples = "speechstruct draw chart -o chart.pdf --pattern '[AEIOU].1' corpus"},
     sizeof(request),
     declare,
@@ -201,7 +209,7 @@ const sst_job_kind size_kind = {
      .summary = "the size of each group's structure, with its interval.",
      .operands = "-o FILE PATH...",
      .description = "Draws the size of each speaker's or group's structure, over the events that "
-                    "they share, with its bootstrap interval. A PATH holds recordings or stored "
+                    "they share, with its interval. A PATH holds recordings or stored "
                     "structures.",
      .examples = "speechstruct draw size -o sizes.pdf --pattern '[AEIOU].1' corpus"},
     sizeof(request),

@@ -75,8 +75,8 @@ typedef struct sst_problem {
 
 /** A result that is no table. It only grows at the end. */
 typedef struct sst_product {
-    /** "model", "statistics" or "structure" for the bytes that the matching `*_decode` function
-     * takes; or a format of text, such as "json" or "newick". */
+    /** "model", "statistics", "structure" or "scale" for the bytes that the matching `*_decode`
+     * function takes; or a format of text, such as "json" or "newick". */
     const char *kind;
     const char *name;  /**< The speaker, file or group that it belongs to, or "". */
     const void *bytes; /**< As its file would hold them, and then a zero byte. */

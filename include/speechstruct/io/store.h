@@ -8,6 +8,7 @@
 #define SPEECHSTRUCT_IO_STORE_H
 
 #include <speechstruct/model.h>
+#include <speechstruct/scale.h>
 #include <speechstruct/structure.h>
 #include <speechstruct/trainer.h>
 
@@ -36,6 +37,12 @@ SST_API sst_status sst_structure_load(sst_structure **structure, const char *pat
 
 /** Writes a structure. */
 SST_API sst_status sst_structure_save(const sst_structure *structure, const char *path);
+
+/** Reads a scale saved by this or any earlier release. */
+SST_API sst_status sst_scale_load(sst_scale **scale, const char *path);
+
+/** Writes a scale. */
+SST_API sst_status sst_scale_save(const sst_scale *scale, const char *path);
 
 /** Reads a table of targets, saved in any of the ways that speechstruct/io/mapping.h lists, for
  * sst_model_with_targets(). Its columns are `phone`, `f1`, `f2`, ... in hertz, and optionally

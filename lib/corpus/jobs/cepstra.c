@@ -98,15 +98,15 @@ static sst_status collect(void *context, sst_task *task) {
 }
 
 void sst_declare_frontend_options(sst_job *job, sst_frontend_options *options) {
-    static const char *const kinds[] = {"improved", "lpc", NULL};
+    static const char *const kinds[] = {"improved", "lpc", "auditory", NULL};
     const double nyquist = SST_MAX_SAMPLE_RATE / 2.0;
     sst_declare_heading(job, "Cepstra");
     sst_declare_choice(job, "kind", &options->kind, kinds, "How the envelope is estimated.");
     sst_declare_integer(job, "order", "N", &options->order, 1, SST_MAX_CEPSTRAL_ORDER,
                         "The last coefficient.");
-    sst_declare_integer(job, "envelope-order", "N", &options->envelope_order, 1,
-                        SST_MAX_CEPSTRAL_ORDER,
-                        "The lifter's order, or the number of poles. Default: to suit the band.");
+    sst_declare_integer(
+        job, "envelope-order", "N", &options->envelope_order, 1, SST_MAX_CEPSTRAL_ORDER,
+        "The lifter's order, or the number of poles or filters. Default: to suit the band.");
     sst_declare_switch(job, "deltas", &options->deltas, "Add each coefficient's slope.");
     sst_declare_number(job, "window", "SECONDS", &options->window, SST_MIN_WINDOW, SST_MAX_WINDOW,
                        "The window's length.");

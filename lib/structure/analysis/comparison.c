@@ -1,19 +1,21 @@
-#include <speechstruct/comparison.h>
+#include "structure/analysis/comparison.h"
 
 #include "base/memory.h"
-#include "structure/analysis/edges.h"
-#include "structure/analysis/matching.h"
 #include "structure/analysis/moments.h"
+#include "structure/analysis/ranking.h"
 
-#include <stdbool.h>
-
-struct sst_comparison {
-    sst_comparison_options options;
-    sst_matching matching;
-    size_t count, streams, length;
-    double *edges; /* count x length */
-    double *sizes;
-};
+static sst_status take(sst_comparison *c, size_t k, const sst_structure *structure,
+                       size_t *events) {
+    size_t shared = c->matching.shared_count;
+    sst_compared *compared = &c->structures[k];
+    for (size_t i = 0; i < shared; i++)
+        events[i] = sst_structure_find(structure, c->matching.names[i]);
+    SST_TRY(sst_pack_edges(structure, events, shared, &c->options, c->edges + k * c->length,
+                           &compared->size));
+    compared->unit = c->options.equalise_sizes ? compared->size : 1;
+    compared->has_size = !isnan(sst_structure_size(structure));
+    return sst_compared_take_intervals(compared, structure, events, shared);
+}
 
 static sst_status gather(sst_comparison *c, const sst_structure *const *structures) {
     SST_TRY(sst_match_events(&c->matching, structures, c->count));
@@ -24,15 +26,11 @@ static sst_status gather(sst_comparison *c, const sst_structure *const *structur
     c->streams = sst_compared_streams(structures[0], &c->options);
     c->length = c->streams * (shared * (shared - 1) / 2);
     c->edges = sst_allocate(c->count, c->length * sizeof *c->edges);
-    c->sizes = sst_allocate(c->count, sizeof *c->sizes);
+    c->structures = sst_allocate(c->count, sizeof *c->structures);
     size_t *events = sst_allocate(shared, sizeof *events);
-    sst_status status = c->edges && c->sizes && events ? SST_OK : SST_NO_MEMORY();
-    for (size_t k = 0; status == SST_OK && k < c->count; k++) {
-        for (size_t i = 0; i < shared; i++)
-            events[i] = sst_structure_find(structures[k], c->matching.names[i]);
-        status = sst_pack_edges(structures[k], events, shared, &c->options,
-                                c->edges + k * c->length, &c->sizes[k]);
-    }
+    sst_status status = c->edges && c->structures && events ? SST_OK : SST_NO_MEMORY();
+    for (size_t k = 0; status == SST_OK && k < c->count; k++)
+        status = take(c, k, structures[k], events);
     free(events);
     return status;
 }
@@ -43,8 +41,7 @@ sst_status sst_comparison_new(sst_comparison **comparison, const sst_structure *
         return SST_FAIL(SST_ERROR_ARGUMENT, "there is nowhere to store the comparison");
     *comparison = NULL;
     sst_comparison_options chosen;
-    SST_TRY(sst_comparison_options_read(&chosen, options));
-    SST_TRY(sst_check_structures(structures, count));
+    SST_TRY(sst_comparison_options_read(&chosen, options, structures, count));
     sst_comparison *made = sst_allocate(1, sizeof *made);
     if (!made)
         return SST_NO_MEMORY();
@@ -63,7 +60,9 @@ void sst_comparison_free(sst_comparison *comparison) {
         return;
     sst_matching_release(&comparison->matching);
     free(comparison->edges);
-    free(comparison->sizes);
+    for (size_t k = 0; comparison->structures && k < comparison->count; k++)
+        free(comparison->structures[k].low);
+    free(comparison->structures);
     free(comparison);
 }
 
@@ -86,63 +85,59 @@ const char *sst_comparison_omitted(const sst_comparison *comparison, size_t inde
 }
 
 double sst_comparison_size(const sst_comparison *comparison, size_t structure) {
-    return structure < comparison->count ? comparison->sizes[structure] : NAN;
-}
-
-static bool holds(const sst_comparison *c, size_t first, size_t second) {
-    return first < c->count && second < c->count;
-}
-
-static const double *edges_of(const sst_comparison *c, size_t structure) {
-    return c->edges + structure * c->length;
+    return structure < comparison->count && comparison->structures[structure].has_size
+               ? comparison->structures[structure].size
+               : NAN;
 }
 
 double sst_comparison_distance(const sst_comparison *comparison, size_t first, size_t second) {
     const sst_comparison *c = comparison;
-    if (!holds(c, first, second))
+    if (!sst_comparison_holds(c, first, second))
         return NAN;
-    return sqrt(sst_squared_gap(edges_of(c, first), edges_of(c, second), c->length) /
+    return sqrt(sst_squared_gap(sst_comparison_edges(c, first), sst_comparison_edges(c, second),
+                                c->length) /
                 (double)c->matching.shared_count);
 }
 
 double sst_comparison_correlation(const sst_comparison *comparison, size_t first, size_t second) {
-    if (!holds(comparison, first, second))
+    if (!sst_comparison_holds(comparison, first, second))
         return NAN;
     sst_paired_moments moments = {0};
     for (size_t k = 0; k < comparison->length; k++)
-        sst_paired_add(&moments, edges_of(comparison, first)[k], edges_of(comparison, second)[k]);
+        sst_paired_add(&moments, sst_comparison_edges(comparison, first)[k],
+                       sst_comparison_edges(comparison, second)[k]);
     return sst_paired_correlation(&moments);
 }
 
-static int worst_first(const void *left, const void *right, void *context) {
-    const double *distortions = context;
-    size_t a = *(const size_t *)left, b = *(const size_t *)right;
-    if (distortions[a] != distortions[b])
-        return distortions[a] > distortions[b] ? -1 : 1;
-    return (a > b) - (a < b);
+static sst_status rank_worst_first(const double *distortions, size_t count, size_t *ranking) {
+    sst_ranked *ranked = sst_allocate(count, sizeof *ranked);
+    if (!ranked)
+        return SST_NO_MEMORY();
+    for (size_t i = 0; i < count; i++)
+        ranked[i] = (sst_ranked){-distortions[i], i};
+    sst_rank(ranked, count);
+    for (size_t i = 0; i < count; i++)
+        ranking[i] = ranked[i].index;
+    free(ranked);
+    return SST_OK;
 }
 
 sst_status sst_comparison_distortions(const sst_comparison *comparison, size_t first, size_t second,
                                       double *distortions, size_t *ranking) {
     const sst_comparison *c = comparison;
-    if (!c || !distortions || !holds(c, first, second))
+    if (!distortions || !sst_comparison_holds(c, first, second))
         return SST_FAIL(SST_ERROR_ARGUMENT,
                         "distortions need two structures of a comparison and a place for them");
     size_t events = c->matching.shared_count;
     memset(distortions, 0, events * sizeof *distortions);
     for (size_t i = 0, k = 0; i < events; i++)
         for (size_t j = i + 1; j < events; j++, k += c->streams) {
-            double gap =
-                sqrt(sst_squared_gap(edges_of(c, first) + k, edges_of(c, second) + k, c->streams));
+            double gap = sqrt(sst_squared_gap(sst_comparison_edges(c, first) + k,
+                                              sst_comparison_edges(c, second) + k, c->streams));
             distortions[i] += gap;
             distortions[j] += gap;
         }
-    if (ranking) {
-        for (size_t i = 0; i < events; i++)
-            ranking[i] = i;
-        qsort_r(ranking, events, sizeof *ranking, worst_first, distortions);
-    }
-    return SST_OK;
+    return ranking ? rank_worst_first(distortions, events, ranking) : SST_OK;
 }
 
 sst_status sst_comparison_matrix(const sst_comparison *comparison, double *distances) {

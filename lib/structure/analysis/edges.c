@@ -1,8 +1,8 @@
 #include "structure/analysis/edges.h"
 
 #include "base/options.h"
-
-#include <math.h>
+#include "structure/analysis/matching.h"
+#include "structure/structure.h"
 
 static const sst_comparison_options DEFAULTS = {0};
 
@@ -11,9 +11,19 @@ void sst_comparison_options_init(sst_comparison_options *options, size_t size) {
 }
 
 sst_status sst_comparison_options_read(sst_comparison_options *options,
-                                       const sst_comparison_options *given) {
+                                       const sst_comparison_options *given,
+                                       const sst_structure *const *structures, size_t count) {
     *options = DEFAULTS;
-    return sst_options_read(options, sizeof *options, given);
+    SST_TRY(sst_options_read(options, sizeof *options, given));
+    SST_TRY(sst_check_structures(structures, count));
+    for (size_t k = 1; k < count && !options->equalise_sizes; k++)
+        if (structures[k]->unrepeated != structures[0]->unrepeated)
+            return SST_FAIL(SST_ERROR_INCOMPATIBLE,
+                            "one structure has too few repeated tokens to tell contrast from "
+                            "chance, so only shapes can be compared; equalise the sizes");
+    for (size_t k = 0; k < count; k++)
+        options->equalise_sizes |= !sst_structure_has_size(structures[k]);
+    return SST_OK;
 }
 
 size_t sst_compared_streams(const sst_structure *structure, const sst_comparison_options *options) {

@@ -4,9 +4,10 @@
 
 #include <speechstruct/comparison.h>
 
-/* The caller's options over the defaults. */
+/* The caller's options over the defaults. Fails unless the structures can be compared with them. */
 sst_status sst_comparison_options_read(sst_comparison_options *options,
-                                       const sst_comparison_options *given);
+                                       const sst_comparison_options *given,
+                                       const sst_structure *const *structures, size_t count);
 
 size_t sst_compared_streams(const sst_structure *structure, const sst_comparison_options *options);
 

@@ -1,6 +1,7 @@
 #include "structure/analysis/matching.h"
 
 #include "base/memory.h"
+#include "structure/names.h"
 
 sst_status sst_check_structures(const sst_structure *const *structures, size_t count) {
     if (!structures || count == 0)
@@ -9,6 +10,12 @@ sst_status sst_check_structures(const sst_structure *const *structures, size_t c
         if (!structures[k])
             return SST_FAIL(SST_ERROR_ARGUMENT, "structure %zu is NULL", k);
         SST_TRY(sst_structure_check_compatible(structures[0], structures[k]));
+        size_t first = sst_structure_segments(structures[0]);
+        size_t other = sst_structure_segments(structures[k]);
+        if (first && other && first != other)
+            return SST_FAIL(SST_ERROR_INCOMPATIBLE,
+                            "the speech is divided into %zu and %zu segments, which do not match",
+                            first, other);
     }
     return SST_OK;
 }
@@ -27,7 +34,7 @@ static int by_name(const void *a, const void *b) {
 }
 
 static sst_status keep_name(sst_matching *matching, const char *name, size_t *counter) {
-    char *copy = strdup(name);
+    char *copy = sst_copy_text(name, strlen(name));
     if (!copy)
         return SST_NO_MEMORY();
     matching->names[matching->shared_count + matching->omitted_count] = copy;

@@ -81,11 +81,11 @@ sst_status sst_comparison_find_order(const sst_structure *structure, const sst_s
     if (!structure || !reference || !order)
         return SST_FAIL(SST_ERROR_ARGUMENT, "an order needs two structures and a place for it");
     search s = {.count = sst_structure_count(structure), .least = INFINITY};
-    SST_TRY(sst_comparison_options_read(&s.options, options));
-    SST_TRY(sst_structure_check_compatible(structure, reference));
     if (s.count != sst_structure_count(reference))
         return SST_FAIL(SST_ERROR_INCOMPATIBLE, "the structure has %zu events and the template %zu",
                         s.count, sst_structure_count(reference));
+    SST_TRY(sst_comparison_options_read(&s.options, options,
+                                        (const sst_structure *[]){structure, reference}, 2));
     if (s.count > MOST)
         return SST_FAIL(SST_ERROR_LIMIT, "an order is found among at most %d events, not %zu", MOST,
                         s.count);

@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "structure/analysis/matrix.h"
+#include "structure/analysis/ranking.h"
 #include "structure/analysis/ward.h"
 
 #include <math.h>
@@ -19,22 +20,17 @@ void sst_tree_options_init(sst_tree_options *options, size_t size) {
 }
 
 /* Ties keep the order in which they were found, so that a merge follows those beneath it. */
-static int by_cost(const void *left, const void *right, void *context) {
-    const sst_ward_merge *found = context;
-    size_t a = *(const size_t *)left, b = *(const size_t *)right;
-    if (found[a].cost != found[b].cost)
-        return found[a].cost < found[b].cost ? -1 : 1;
-    return (a > b) - (a < b);
-}
-
-static void number_merges(sst_tree *tree, sst_ward_merge *found, size_t *node_of) {
-    size_t count = tree->count, *ranking = tree->order;
-    for (size_t k = 0; k < count; k++)
-        ranking[k] = node_of[k] = k;
-    qsort_r(ranking, count - 1, sizeof *ranking, by_cost, found);
+static void number_merges(sst_tree *tree, const sst_ward_merge *found, sst_ranked *ranking,
+                          size_t *node_of) {
+    size_t count = tree->count;
+    for (size_t k = 0; k < count; k++) {
+        node_of[k] = k;
+        ranking[k] = (sst_ranked){found[k].cost, k};
+    }
+    sst_rank(ranking, count - 1);
     double distortion = 0;
     for (size_t k = 0; k + 1 < count; k++) {
-        sst_ward_merge merge = found[ranking[k]];
+        sst_ward_merge merge = found[ranking[k].index];
         tree->merges[2 * k] = sst_min_size(node_of[merge.kept], node_of[merge.absorbed]);
         tree->merges[2 * k + 1] = sst_max_size(node_of[merge.kept], node_of[merge.absorbed]);
         node_of[merge.kept] = count + k;
@@ -64,15 +60,17 @@ static sst_status build(sst_tree *tree, const double *distances, const sst_tree_
     tree->heights = sst_allocate(count, sizeof *tree->heights);
     sst_ward_merge *found = sst_allocate(count, sizeof *found);
     size_t *scratch = sst_allocate(count, sizeof *scratch);
-    sst_status status = tree->merges && tree->order && tree->heights && found && scratch
+    sst_ranked *ranking = sst_allocate(count, sizeof *ranking);
+    sst_status status = tree->merges && tree->order && tree->heights && found && scratch && ranking
                             ? sst_ward(distances, count, options, found)
                             : SST_NO_MEMORY();
     if (status == SST_OK) {
-        number_merges(tree, found, scratch);
+        number_merges(tree, found, ranking, scratch);
         order_leaves(tree, scratch);
     }
     free(found);
     free(scratch);
+    free(ranking);
     return status;
 }
 

@@ -1,4 +1,4 @@
-#include "structure/panel.h"
+#include "structure/pairwise.h"
 #include "unit/structure/suite.h"
 
 #include <stdlib.h>
@@ -59,9 +59,9 @@ static void check_panel(size_t size, sst_distance kind, bool corrected) {
     };
     sst_random random = {size};
     affine maps[COUNT];
-    sst_panel panel;
-    ck_assert_ok(sst_panel_start(&panel, COUNT, size, kind));
-    panel.corrected = corrected;
+    sst_pairwise table;
+    ck_assert_ok(sst_pairwise_start(&table, COUNT, size, kind));
+    table.corrected = corrected;
     for (size_t g = 0; g < COUNT; g++) {
         double full[CELLS], packed[CELLS], noise[CELLS];
         maps[g] = random_affine(size, 0.3, 2, &random);
@@ -69,19 +69,19 @@ static void check_panel(size_t size, sst_distance kind, bool corrected) {
         for (size_t i = 0, cell = 0; i < size; i++)
             for (size_t j = 0; j <= i; j++, cell++)
                 noise[cell] = 0.1 * (packed[cell] = full[i * size + j]);
-        sst_panel_set(&panel, g, maps[g].shift, packed, noise);
+        sst_pairwise_set(&table, g, maps[g].shift, packed, noise);
     }
     for (int isa = SST_ISA_BASELINE; isa <= (int)sst_isa_supported(); isa++) {
         double found[COUNT * COUNT] = {0}, expected[COUNT * COUNT] = {0};
-        panel.kernels = SST_SELECT_KERNELS(sst_panel_kernels, isa);
-        ck_assert_ok(sst_panel_measure(&panel, found, NULL, NULL));
+        table.kernels = SST_SELECT_KERNELS(sst_pairwise_kernels, isa);
+        ck_assert_ok(sst_pairwise_measure(&table, found, NULL, NULL));
         for (size_t i = 0; i < COUNT; i++)
             for (size_t j = i + 1; j < COUNT; j++)
                 expected[i * COUNT + j] =
                     plain_distance(&maps[i], &maps[j], kind, corrected ? 0.1 : 0);
         ck_assert_double_lt(largest_difference(found, expected, COUNT * COUNT), 1e-9);
     }
-    sst_panel_clear(&panel);
+    sst_pairwise_clear(&table);
 }
 
 START_TEST(every_kernel_matches_plain_c) {

@@ -114,6 +114,8 @@ END_TEST
 START_TEST(two_events_of_few_tokens_are_not_pushed_apart) {
     static const size_t tokens[EVENTS] = {5, 5};
     sst_random random = {5};
+    sst_structure_options options = default_options();
+    options.estimator = SST_ESTIMATOR_CORRECTED;
     double found_sum = 0, true_sum = 0;
     for (uint64_t run = 0; run < 100; run++) {
         speaker who = random_speaker(12, &random);
@@ -121,7 +123,7 @@ START_TEST(two_events_of_few_tokens_are_not_pushed_apart) {
         sst_utterance *utterance;
         ck_assert_ok(sst_utterance_new(&utterance));
         speak(utterance, &who, tokens, NULL, run);
-        ck_assert_ok(sst_structure_new(&found, utterance, NULL));
+        ck_assert_ok(sst_structure_new(&found, utterance, &options));
         found_sum += sst_structure_distances(found)[1];
         true_sum += sst_structure_distances(truth)[1];
         sst_structure_free(found);
@@ -162,8 +164,10 @@ START_TEST(intervals_cover_at_about_their_rate) {
         sst_structure_free(truth);
         sst_structure_free(found);
     }
-    ck_assert_double_eq_tol(sizes, options.confidence, 0.07);
-    ck_assert_double_eq_tol(edges, options.confidence, 0.025);
+    /* In misses, so that intervals which always hold the truth fail too. */
+    double missed = 1 - options.confidence;
+    ck_assert_msg(1 - sizes > missed / 3 && 1 - sizes < missed + 0.07, "sizes: %g", sizes);
+    ck_assert_msg(1 - edges > missed / 2 && 1 - edges < missed + 0.025, "edges: %g", edges);
 }
 END_TEST
 
@@ -171,6 +175,7 @@ START_TEST(the_seed_alone_decides_the_intervals) {
     sst_random random = {1};
     speaker who = random_speaker(4, &random);
     sst_structure_options options = default_options();
+    options.estimator = SST_ESTIMATOR_CORRECTED;
     options.replicates = 30;
     options.components = 1 + _i;
     options.draws = 100;
@@ -190,6 +195,7 @@ START_TEST(one_token_an_event_has_edges_and_no_intervals) {
     sst_random random = {1};
     speaker who = random_speaker(12, &random);
     sst_structure_options options = default_options();
+    options.estimator = SST_ESTIMATOR_CORRECTED;
     options.replicates = 200;
     sst_structure *found = estimate(&who, 1, NULL, 1, &options);
     ck_assert_uint_eq(sst_structure_count(found), EVENTS);
@@ -205,6 +211,7 @@ START_TEST(a_rare_event_among_common_ones_keeps_its_edges) {
     speaker who = random_speaker(12, &random);
     sst_structure *truth = true_structure(&who, SST_DISTANCE_BHATTACHARYYA), *found;
     sst_structure_options options = default_options();
+    options.estimator = SST_ESTIMATOR_CORRECTED;
     options.replicates = 20;
     double squares = 0, expected = 0, wider = 0;
     for (uint64_t run = 0; run < 40; run++) {
@@ -242,6 +249,8 @@ START_TEST(progress_rises_and_can_cancel) {
     double latest = 0;
     sst_structure_options options = default_options();
     options.replicates = 20;
+    options.estimator = _i ? SST_ESTIMATOR_POOLED : SST_ESTIMATOR_CORRECTED;
+    options.permutations = 99;
     options.stream_width = 2;
     options.progress = stop_half_way;
     options.progress_context = &latest;
@@ -267,5 +276,5 @@ void add_estimate_tests(Suite *suite) {
     tcase_add_loop_test(tests, the_seed_alone_decides_the_intervals, 0, 2);
     tcase_add_test(tests, one_token_an_event_has_edges_and_no_intervals);
     tcase_add_loop_test(tests, a_rare_event_among_common_ones_keeps_its_edges, 1, 4);
-    tcase_add_test(tests, progress_rises_and_can_cancel);
+    tcase_add_loop_test(tests, progress_rises_and_can_cancel, 0, 2);
 }

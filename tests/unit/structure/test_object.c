@@ -58,12 +58,13 @@ START_TEST(each_unlike_setting_is_refused_by_name) {
     sst_random random = {1};
     speaker who = random_speaker(3, &random);
     sst_structure_options options = default_options();
-    options.estimator = (sst_estimator)(_i == 0);
+    options.estimator = SST_ESTIMATOR_CORRECTED;
+    sst_structure *usual = estimate(&who, 5, NULL, 1, &options), *average;
+    options.estimator = _i == 0 ? SST_ESTIMATOR_POOLED : SST_ESTIMATOR_CORRECTED;
     options.distance = (sst_distance)(_i == 1);
     options.covariance = (sst_covariance)(_i == 2);
     options.components = 1 + (_i == 3);
     options.stream_width = _i == 4 ? 2 : 3;
-    sst_structure *usual = estimate(&who, 5, NULL, 1, NULL), *average;
     sst_structure *other = estimate(&who, 5, NULL, 1, &options);
     ck_assert_fails(sst_structure_average(&average, (const sst_structure *[]){usual, other}, 2),
                     SST_ERROR_INCOMPATIBLE, words[_i]);

@@ -1,7 +1,7 @@
 /* The job `compare`. */
 #include "corpus/jobs/compare/results.h"
 
-static const char *const SHOWN[] = {"distances", "distortions", "nearest", "order",
+static const char *const SHOWN[] = {"distances", "distortions", "mergers", "nearest", "order",
                                     "tree",      "chart",       "sizes",   NULL};
 
 static sst_status refuse_mistakes(sst_job *job, sst_compare_table show) {
@@ -33,14 +33,40 @@ static void declare(sst_job *job, void *state) {
 
 /* Without the right template, a wrong one would be called the nearest. */
 static sst_status gather_templates(sst_job *job, sst_compare_request *asked) {
+    size_t failures = job->failures;
     asked->structures.shared = true;
     SST_TRY(sst_structures_gather(job, &asked->structures,
                                   &(sst_source){.path = asked->templates_path}, 1,
                                   &asked->templates));
-    return job->failures || !asked->templates.count
+    return job->failures > failures || !asked->templates.count
                ? SST_FAIL(SST_ERROR_DATA, "%s: the templates could not all be read",
                           asked->templates_path)
                : SST_OK;
+}
+
+static double band_of(const sst_structure_list *list) {
+    return list->count ? sst_structure_settings(list->items[0].structure)->band_high : 0;
+}
+
+static sst_status gather(sst_job *job, sst_compare_request *asked) {
+    asked->structures.quick_intervals = asked->show <= SST_COMPARE_NEAREST;
+    if (asked->templates_path)
+        SST_TRY(gather_templates(job, asked));
+    sst_structure_request own = asked->structures;
+    own.templates = asked->templates_path ? &asked->templates : NULL;
+    own.own_events = asked->show == SST_COMPARE_ORDER;
+    SST_TRY(sst_structures_gather(job, &own, job->sources, job->source_count, &asked->list));
+    if (!own.templates)
+        return asked->options.equalise_sizes ? SST_OK
+                                             : sst_structures_keep_sized(job, &asked->list);
+    if (asked->templates.stored || !asked->list.count || sst_given(job, "band-high") ||
+        (!asked->list.stored && band_of(&asked->list) == band_of(&asked->templates)))
+        return SST_OK;
+    /* The templates are recordings, and it is they that must follow. */
+    asked->structures.templates = &asked->list;
+    asked->structures.own_events = asked->structures.again = true;
+    sst_structures_clear(&asked->templates);
+    return gather_templates(job, asked);
 }
 
 static sst_status compare_sizes(sst_job *job, sst_compare_request *asked) {
@@ -59,10 +85,7 @@ static sst_status run(sst_job *job, void *state) {
     SST_TRY(sst_result_open(job));
     if (asked->show == SST_COMPARE_SIZES)
         return compare_sizes(job, asked);
-    if (asked->templates_path)
-        SST_TRY(gather_templates(job, asked));
-    SST_TRY(sst_structures_gather(job, &asked->structures, job->sources, job->source_count,
-                                  &asked->list));
+    SST_TRY(gather(job, asked));
     if (asked->list.count == 0)
         return SST_OK;
     if (asked->show == SST_COMPARE_TREE)
@@ -84,10 +107,15 @@ const sst_job_kind sst_compare_job = {
      .operands = "PATH...",
      .description =
          "Compares structures, made from recordings or stored by 'speechstruct structure'. Events "
-         "are matched by name, and those left out are named. Structures made with different "
-         "settings are refused. --show chooses the result:\n"
-         "distances: a row for each pair, with their distance, correlation and sizes.\n"
+         "are matched by name, and those left out are named. Recordings are analysed as the "
+         "templates were, and structures made with different "
+         "settings are refused. Unlabelled recordings are aligned to each other. --show chooses "
+         "the result:\n"
+         "distances: a row for each pair, with their distance and its interval, their correlation "
+         "and their sizes.\n"
          "distortions: each pair's events, from the most distorted to the least.\n"
+         "mergers: each pair's contrasts, from the most merged against the reference to the "
+         "least.\n"
          "nearest: each structure's nearest template, or nearest other structure.\n"
          "order: the order of a template's events that fits each structure best.\n"
          "tree: Ward's tree of the structures, as Newick.\n"
@@ -95,7 +123,7 @@ const sst_job_kind sst_compare_job = {
          "sizes: their sizes over the events that they share; with --scores, the standardised "
          "scores and their correlation with size.",
      .examples = "speechstruct compare corpus --pattern '[AEIOU].1'\n"
-                 "speechstruct compare corpus/child --templates corpus/woman --show distortions\n"
+                 "speechstruct compare corpus/child --templates corpus/woman --show mergers\n"
                  "speechstruct compare corpus --show tree -o speakers.nwk"},
     sizeof(sst_compare_request),
     declare,

@@ -3,62 +3,63 @@
 
 #include <math.h>
 
-typedef struct matcher {
-    sst_rows *table;
-    const sst_comparison *comparison;
-    const sst_named_structure *items; /* those of the comparison */
-    double *distortions;
-    size_t *ranking;
-} matcher;
-
-static void start_row(const matcher *m, size_t structure, size_t other) {
-    sst_rows_text(m->table, m->items[structure].name);
-    sst_rows_text(m->table, m->items[other].name);
-    sst_rows_number(m->table, sst_comparison_distance(m->comparison, structure, other));
-}
-
-static sst_status write_pair(const matcher *m, sst_compare_table show, size_t structure,
-                             size_t other) {
-    const char *const *events = sst_comparison_events(m->comparison);
-    size_t count = sst_comparison_event_count(m->comparison);
-    SST_TRY(
-        sst_comparison_distortions(m->comparison, structure, other, m->distortions, m->ranking));
-    if (show == SST_COMPARE_DISTORTIONS) {
-        for (size_t i = 0; i < count; i++) {
-            start_row(m, structure, other);
-            sst_rows_text(m->table, events[m->ranking[i]]);
-            sst_rows_number(m->table, m->distortions[m->ranking[i]]);
-            SST_TRY(sst_rows_end(m->table));
-        }
-        return SST_OK;
-    }
-    start_row(m, structure, other);
-    sst_rows_number(m->table, sst_comparison_correlation(m->comparison, structure, other));
-    sst_rows_number(m->table, sst_comparison_size(m->comparison, structure));
-    sst_rows_number(m->table, sst_comparison_size(m->comparison, other));
-    sst_rows_number(m->table, (double)count);
-    sst_rows_text(m->table, m->distortions[m->ranking[0]] > 0 ? events[m->ranking[0]] : NULL);
-    return sst_rows_end(m->table);
+/* One warning is enough for a structure; the table has the rest. */
+static sst_status write_pair(const sst_compare_request *asked, sst_rows *table,
+                             const sst_compared_pair *pair, bool *warned) {
+    *warned = *warned || sst_comparing_warn_of_conditions(table->job, pair->own, pair->other);
+    SST_TRY(sst_job_check(table->job));
+    return sst_write_pair(table, asked->show, pair);
 }
 
 /* Each structure from `first` on meets those before it, or the nearest of all the others. */
 static sst_status write_pairs(const sst_compare_request *asked, sst_rows *table,
                               const sst_comparison *comparison, const sst_named_structure *items,
                               size_t first, size_t count) {
-    sst_job *job = table->job;
-    size_t events = sst_comparison_event_count(comparison);
-    matcher m = {table, comparison, items, sst_job_array(job, events, sizeof(double)),
-                 sst_job_array(job, events, sizeof(size_t))};
-    sst_status status = sst_job_check(job);
-    for (size_t k = first; status == SST_OK && k < count; k++) {
-        if (asked->show == SST_COMPARE_NEAREST)
-            status = write_pair(&m, asked->show, k, sst_comparison_nearest(comparison, k));
-        for (size_t other = 0; asked->show != SST_COMPARE_NEAREST && status == SST_OK && other < k;
-             other++)
-            status = write_pair(&m, asked->show, k, other);
+    bool nearest = asked->show == SST_COMPARE_NEAREST;
+    for (size_t k = first; k < count; k++) {
+        size_t other = nearest ? sst_comparison_nearest(comparison, k) : 0;
+        bool warned = false;
+        for (size_t end = nearest ? other + 1 : k; other < end; other++)
+            SST_TRY(write_pair(asked, table,
+                               &(sst_compared_pair){&items[k], &items[other], comparison, k, other},
+                               &warned));
     }
+    return SST_OK;
+}
 
+static sst_status write_aligned(const sst_compare_request *asked, sst_rows *table,
+                                const sst_named_structure *one, const sst_named_structure *other,
+                                bool *warned) {
+    sst_comparison *comparison;
+    SST_TRY(sst_comparing_align(table->job, &comparison, one, other, &asked->options));
+    sst_status status =
+        write_pair(asked, table, &(sst_compared_pair){one, other, comparison, 0, 1}, warned);
+    sst_comparison_free(comparison);
     return status;
+}
+
+/* An unlabelled utterance is aligned with each of `count` others in turn. */
+static sst_status match_aligned(const sst_compare_request *asked, sst_rows *table,
+                                const sst_named_structure *one, const sst_named_structure *others,
+                                size_t count) {
+    const sst_named_structure *nearest = NULL;
+    double least = INFINITY;
+    bool warned = false;
+    table->job->stage = "align";
+    sst_job_tick(table->job, (double)(one - asked->list.items) / (double)asked->list.count);
+    for (const sst_named_structure *other = others; other < others + count; other++) {
+        sst_comparison *comparison;
+        if (asked->show != SST_COMPARE_NEAREST) {
+            SST_TRY(write_aligned(asked, table, one, other, &warned));
+        } else if (other != one) {
+            SST_TRY(sst_comparing_align(table->job, &comparison, one, other, &asked->options));
+            double distance = sst_comparison_distance(comparison, 0, 1);
+            sst_comparison_free(comparison);
+            nearest = distance < least ? other : nearest;
+            least = fmin(least, distance);
+        }
+    }
+    return nearest ? write_aligned(asked, table, one, nearest, &warned) : SST_OK;
 }
 
 static sst_status match_each_other(const sst_compare_request *asked, sst_rows *table) {
@@ -66,6 +67,12 @@ static sst_status match_each_other(const sst_compare_request *asked, sst_rows *t
     if (list->count < 2)
         return SST_FAIL(SST_ERROR_DATA, "there is only one structure, %s; see --by and --templates",
                         list->items->name);
+    if (sst_comparing_can_align(list)) {
+        for (size_t k = 0; k < list->count; k++)
+            SST_TRY(match_aligned(asked, table, &list->items[k], list->items,
+                                  asked->show == SST_COMPARE_NEAREST ? list->count : k));
+        return SST_OK;
+    }
     sst_comparison *comparison;
     SST_TRY(
         sst_comparing_start(table->job, &comparison, list->items, list->count, &asked->options));
@@ -78,6 +85,8 @@ static sst_status match_each_other(const sst_compare_request *asked, sst_rows *t
 static sst_status match_templates(const sst_compare_request *asked, sst_rows *table,
                                   const sst_named_structure *one) {
     size_t count = asked->templates.count;
+    if (sst_structure_can_align(one->structure) && sst_comparing_can_align(&asked->templates))
+        return match_aligned(asked, table, one, asked->templates.items, count);
     sst_named_structure *items = calloc(count + 1, sizeof *items);
     if (!items)
         return SST_NO_MEMORY();
@@ -141,18 +150,10 @@ static sst_status match_all(const sst_compare_request *asked, sst_rows *table) {
 sst_status sst_write_compared_matches(sst_job *job, const sst_compare_request *asked) {
     sst_add_text_columns(job, "name,reference");
     sst_add_number_column(job, SST_COMPARE_DIGITS, "distance");
-    if (asked->show == SST_COMPARE_ORDER) {
+    if (asked->show == SST_COMPARE_ORDER)
         sst_add_text_columns(job, "event,recognised");
-    } else if (asked->show == SST_COMPARE_DISTORTIONS) {
-        sst_add_text_column(job, "event");
-        sst_add_number_column(job, SST_COMPARE_DIGITS, "distortion");
-    } else {
-        sst_add_number_column(job, SST_COMPARE_DIGITS, "correlation");
-        sst_add_number_column(job, SST_COMPARE_DIGITS, "size");
-        sst_add_number_column(job, SST_COMPARE_DIGITS, "reference_size");
-        sst_add_integer_column(job, "events");
-        sst_add_text_column(job, "most_distorted");
-    }
+    else
+        sst_add_pair_columns(job, asked->show);
     sst_rows *table;
     SST_TRY(sst_result_start_table(job, &table));
     return match_all(asked, table);

@@ -8,6 +8,7 @@
 typedef enum sst_compare_table {
     SST_COMPARE_DISTANCES,
     SST_COMPARE_DISTORTIONS,
+    SST_COMPARE_MERGERS,
     SST_COMPARE_NEAREST,
     SST_COMPARE_ORDER,
     SST_COMPARE_TREE,
@@ -28,8 +29,18 @@ typedef struct sst_compare_request {
     sst_sizes sizes;
 } sst_compare_request;
 
-/* Distances, distortions, the nearest template or the order. A structure that cannot be compared
- * with the templates joins the job's failures. */
+typedef struct sst_compared_pair {
+    const sst_named_structure *own, *other;
+    const sst_comparison *comparison;
+    size_t own_index, other_index; /* in it */
+} sst_compared_pair;
+
+/* The columns that follow name, reference and distance; and a pair's rows. */
+void sst_add_pair_columns(sst_job *job, sst_compare_table show);
+sst_status sst_write_pair(sst_rows *table, sst_compare_table show, const sst_compared_pair *pair);
+
+/* Distances, distortions, mergers, the nearest template or the order. A structure that cannot be
+ * compared with the templates joins the job's failures. */
 sst_status sst_write_compared_matches(sst_job *job, const sst_compare_request *asked);
 
 sst_status sst_write_compared_tree(sst_job *job, const sst_compare_request *asked);

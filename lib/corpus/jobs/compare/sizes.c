@@ -26,8 +26,11 @@ static sst_status gather_alike(sst_job *job, const sst_structure_request *reques
                                sst_structure_list *list, sst_comparison **shared) {
     sst_structure_request second = *request;
     SST_TRY(sst_structures_gather(job, request, job->sources, job->source_count, list));
+    SST_TRY(sst_structures_keep_sized(job, list));
     if (list->count == 0)
         return SST_OK;
+    if (isnan(sst_structure_size(list->items[0].structure)))
+        return SST_FAIL(SST_ERROR_DATA, "no structure has a size");
     SST_TRY(match_events(job, shared, list));
     if (!*shared)
         sst_warn(job, NULL,
@@ -37,11 +40,14 @@ static sst_status gather_alike(sst_job *job, const sst_structure_request *reques
 
     second.events = (sst_texts){(const char **)sst_comparison_events(*shared),
                                 sst_comparison_event_count(*shared)};
+    second.again = true;
     sst_structures_clear(list);
     sst_status status = sst_structures_gather(job, &second, job->sources, job->source_count, list);
     sst_comparison_free(*shared);
     *shared = NULL;
-    return status == SST_OK && list->count ? match_events(job, shared, list) : status;
+    SST_TRY(status);
+    SST_TRY(sst_structures_keep_sized(job, list));
+    return list->count ? match_events(job, shared, list) : SST_OK;
 }
 
 static void fill_rows(sst_job *job, sst_sizes *sizes, const sst_comparison *shared) {

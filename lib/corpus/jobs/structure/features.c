@@ -1,11 +1,5 @@
 #include "corpus/jobs/structure/features.h"
 
-#include <math.h>
-#include <stdio.h>
-
-/* Tracks have no level, so the frames that the tracker only infers are called this quiet. */
-static const float INFERRED_LEVEL = -60;
-
 static sst_status pull_cepstra(sst_feature_worker *worker) {
     size_t width = sst_frontend_dimension(worker->frontend);
     do {
@@ -46,29 +40,6 @@ static sst_status push_tracks(void *context, const float *samples, size_t count)
     return pull_tracks(worker);
 }
 
-static sst_status frames_of_tracks(const sst_tracks *tracks, size_t formants, sst_frames **frames) {
-    size_t count = sst_tracks_frame_count(tracks), stride = sst_tracks_resonance_count(tracks);
-    float *levels = calloc(count, (1 + formants) * sizeof *levels);
-    if (!levels)
-        return SST_NO_MEMORY();
-    float *values = levels + count;
-    for (size_t t = 0; t < count; t++) {
-        uint8_t support = sst_tracks_statuses(tracks)[t];
-        levels[t] = support == SST_FRAME_NONE       ? -INFINITY
-                    : support == SST_FRAME_INFERRED ? INFERRED_LEVEL
-                                                    : 0;
-        memcpy(values + t * formants, sst_tracks_frequencies(tracks) + t * stride,
-               formants * sizeof *values);
-    }
-    char description[64];
-    snprintf(description, sizeof description, "formants F1-F%zu in Hz", formants);
-    sst_status status = sst_frames_new(frames, values, levels, count, formants,
-                                       sst_tracks_shift(tracks), description);
-
-    free(levels);
-    return status;
-}
-
 static sst_status run_formants(const sst_feature_options *options, sst_feature_worker *worker,
                                sst_recording *opened, sst_task *task, sst_frames **frames) {
     if (!worker->tracker)
@@ -81,7 +52,7 @@ static sst_status run_formants(const sst_feature_options *options, sst_feature_w
     SST_TRY(pull_tracks(worker));
     if (!worker->tracks)
         return SST_FAIL(SST_ERROR_DATA, "the recording is shorter than one frame");
-    return frames_of_tracks(worker->tracks, options->formants, frames);
+    return sst_frames_from_tracks(frames, worker->tracks, options->formants);
 }
 
 sst_status sst_features_compute(const sst_feature_options *options, sst_feature_worker *worker,

@@ -8,7 +8,8 @@ static sst_status look_up_group(sst_job *job, sst_member *placed,
     if (!entry || !*entry->text)
         return SST_FAIL(SST_ERROR_DATA, "%s gives no group to it or to its speaker, '%s'",
                         request->groups_path, placed->speaker);
-    placed->name = sst_job_text(job, "%s", entry->text);
+    *(request->by == SST_BY_GROUP ? &placed->name : &placed->average) =
+        sst_job_text(job, "%s", entry->text);
     return SST_OK;
 }
 
@@ -16,20 +17,20 @@ sst_status sst_member_place(sst_member *placed, const sst_structure_request *req
                             const sst_recording *opened, size_t index) {
     sst_job *job = opened->corpus->job;
     placed->path = opened->file->path;
+    placed->offset = opened->offset;
     SST_TRY(sst_recording_speaker(opened, index, &placed->speaker));
-    if (request->by == SST_BY_GROUP)
-        return look_up_group(job, placed, request);
     if (request->by != SST_BY_FILE)
         placed->name = request->by == SST_BY_SPEAKER ? placed->speaker : "all";
-    else if (opened->speaker_count > 1)
+    else if (opened->chosen_count > 1)
         placed->name = sst_job_text(job, "%s/%s", placed->path, opened->speakers[index].speaker);
     else
         placed->name = placed->path;
-    return SST_OK;
+    return request->groups ? look_up_group(job, placed, request) : SST_OK;
 }
 
 void sst_member_clear(sst_member *unwanted) {
     sst_utterance_free(unwanted->utterance);
+    sst_learner_free(unwanted->learner);
     sst_frames_free(unwanted->own_frames);
     sst_labels_free(unwanted->labels);
     sst_structure_free(unwanted->stored);
@@ -41,17 +42,22 @@ sst_status sst_groups_join(sst_job *job, sst_group_list *groups, sst_member *joi
     size_t index;
     bool is_new;
     const char *key = joining->stored ? sst_job_text(job, "\n%zu", groups->count) : joining->name;
+    if (joining->average) /* a speaker may be in several groups */
+        key = sst_job_text(job, "%s\n%s", key, joining->average);
     SST_TRY(sst_set_add(&groups->names, key, &index, &is_new));
     if (is_new && !SST_JOB_APPEND(job, groups->items, groups->count))
         return SST_NO_MEMORY();
     sst_group *joined = &groups->items[index];
     if (!is_new && joining->utterance)
         SST_TRY(sst_utterance_merge(joined->first.utterance, joining->utterance));
+    if (!is_new && joining->learner)
+        SST_TRY(sst_learner_merge(joined->first.learner, joining->learner));
     if (joining->labels) {
         sst_member *kept = SST_JOB_APPEND(job, joined->kept, joined->kept_count);
         if (!kept)
             return SST_NO_MEMORY();
         *kept = (sst_member){.path = joining->path,
+                             .offset = joining->offset,
                              .frames = joining->frames,
                              .own_frames = joining->own_frames,
                              .labels = joining->labels};
@@ -83,6 +89,7 @@ static sst_status refine(sst_job *job, sst_group *rough, const sst_structure_req
         sst_labels_free(rough->kept[i].labels);
         rough->kept[i].labels = refined[i];
     }
+    sst_utterance_free(rough->first.utterance);
     SST_TRY(sst_utterance_new(&rough->first.utterance));
     for (const sst_member *one = rough->kept; one < rough->kept + count; one++)
         SST_TRY(sst_utterance_add(rough->first.utterance, one->frames, one->labels,
@@ -94,14 +101,16 @@ static sst_status finish(sst_job *job, sst_group *done, const sst_structure_requ
                          sst_structure_list *list) {
     sst_structure *structure = done->first.stored;
     done->first.stored = NULL;
-    if (!structure) {
+    list->stored |= structure != NULL;
+    if (!structure && !request->learners) {
         if (request->realign)
             SST_TRY(refine(job, done, request));
         job->stage = "structure";
         SST_TRY(sst_structure_new(&structure, done->first.utterance, &request->options));
         sst_utterance_free(done->first.utterance);
         done->first.utterance = NULL;
-        sst_structure_warn(job, request->by == SST_BY_ALL ? NULL : done->first.name, structure);
+        if (!request->again)
+            sst_structure_warn(job, request->by == SST_BY_ALL ? NULL : done->first.name, structure);
     }
     if (done->several_speakers && request->by == SST_BY_ALL)
         sst_warn(job, NULL,
@@ -109,9 +118,12 @@ static sst_status finish(sst_job *job, sst_group *done, const sst_structure_requ
     sst_found_labels *found = sst_job_array(job, done->kept_count, sizeof *found);
     sst_named_structure *added = sst_structures_add(job, list, done->first.name, structure);
     SST_TRY(sst_job_check(job));
+    added->group = done->first.average;
+    added->learner = done->first.learner;
+    done->first.learner = NULL;
     added->found = found;
     for (sst_member *one = done->kept; added->found_count < done->kept_count; one++) {
-        found[added->found_count++] = (sst_found_labels){one->path, one->labels};
+        found[added->found_count++] = (sst_found_labels){one->path, one->labels, one->offset};
         one->labels = NULL;
     }
     return SST_OK;

@@ -9,7 +9,10 @@ typedef struct sst_member {
     const char *name;    /* of its group */
     const char *speaker; /* for a stored structure, its path */
     const char *path;
-    sst_utterance *utterance; /* NULL while the labels wait to be refined */
+    double offset;            /* seconds that were added to the label file's times */
+    const char *average;      /* the group that its structure is averaged in, or NULL */
+    sst_learner *learner;     /* for a scale, which leaves the utterance empty */
+    sst_utterance *utterance; /* empty while the labels wait to be refined */
     const sst_frames *frames; /* kept only for that */
     sst_frames *own_frames;   /* the same, in the recording's first member */
     sst_labels *labels;       /* the segments, or the labels to refine; otherwise NULL */

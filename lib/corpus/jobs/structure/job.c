@@ -1,6 +1,7 @@
 /* The job `structure`. */
-#include "corpus/jobs/compare/comparing.h"
 #include "corpus/jobs/structure/results.h"
+
+#include <math.h>
 
 enum {
     FORMAT_JSON,
@@ -16,17 +17,21 @@ typedef struct request {
     sst_structure_list list;
 } request;
 
-static sst_status replace_by_average(sst_job *job, sst_structure_list *list) {
-    SST_TRY(sst_comparing_check_alike(list->items, list->count));
-    const sst_structure **parts = sst_job_array(job, list->count, sizeof(sst_structure *));
-    SST_TRY(sst_job_check(job));
+/* Repetitions of one token an event have no sizes to average. Pooled, they give the mean of their
+ * squared edges less what chance adds, and their own differences show how much that is. */
+static sst_status average(sst_job *job, request *asked) {
+    sst_structure_list *list = &asked->list;
+    bool sized = true;
     for (size_t i = 0; i < list->count; i++)
-        parts[i] = list->items[i].structure;
-    sst_structure *average;
-    SST_TRY(sst_structure_average(&average, parts, list->count));
+        sized &= !isnan(sst_structure_size(list->items[i].structure));
+    if (sized || !asked->structures.groups_path || list->stored)
+        return sst_structures_average(job, list);
+    sst_note(job, "the repetitions have no sizes of their own, so each group's are pooled; "
+                  "--estimator plain averages them as the paper does");
     sst_structures_clear(list);
-    sst_structure_warn(job, "average", average);
-    return sst_structures_add(job, list, "average", average) ? SST_OK : SST_NO_MEMORY();
+    asked->structures.by = SST_BY_GROUP;
+    asked->structures.again = true;
+    return sst_structures_gather(job, &asked->structures, job->sources, job->source_count, list);
 }
 
 static bool events_differ(const sst_structure_list *list) {
@@ -61,8 +66,10 @@ static sst_status write_list(sst_job *job, const request *asked) {
     if (job->result.format == FORMAT_STORED || !job->result.path)
         SST_TRY(sst_write_stored_structures(job, list));
     if (job->result.format == FORMAT_JSON && !sst_given(job, "show"))
-        return sst_write_structure_json(
-            job, list, list->count > 1 || (asked->structures.by != SST_BY_ALL && !asked->average));
+        return sst_write_structure_json(job, list,
+                                        list->count > 1 ||
+                                            (asked->structures.by != SST_BY_ALL &&
+                                             (!asked->average || asked->structures.groups_path)));
     return job->result.format == FORMAT_STORED ? SST_OK
                                                : sst_write_structure_table(job, list, asked->show);
 }
@@ -76,7 +83,8 @@ static void declare(sst_job *job, void *state) {
     sst_declare_choice(job, "show", &asked->show, tables,
                        "Write one table, as CSV unless another format is asked for.");
     sst_declare_flag(job, "average", &asked->average,
-                     "Write the mean of the structures in their place.");
+                     "Write the mean of the structures in their place; with --groups and --by file "
+                     "or speaker, the mean of each group's.");
     sst_declare_structure_options(job, &asked->structures);
 }
 
@@ -84,11 +92,13 @@ static sst_status run(sst_job *job, void *state) {
     request *asked = state;
     sst_structure_list *list = &asked->list;
     SST_TRY(settle_output(job));
+    asked->structures.averaged = asked->average;
+    asked->structures.tests = asked->show == SST_SHOW_EDGES && !asked->average;
     asked->structures.may_be_empty = job->result.format != FORMAT_STORED;
     SST_TRY(sst_structures_gather(job, &asked->structures, job->sources, job->source_count, list));
     if (list->count && asked->average)
-        SST_TRY(replace_by_average(job, list));
-    else if (list->count && events_differ(list))
+        SST_TRY(average(job, asked));
+    if (list->count && events_differ(list))
         sst_warn(job, NULL,
                  "the structures have different events, so their sizes are not comparable; see "
                  "--events and --segments");
@@ -105,9 +115,8 @@ const sst_job_kind sst_structure_job = {
      "and "
      "writes the structure: the square root of the Bhattacharyya distance between every two "
      "events, "
-     "with its size, bootstrap intervals, tree and chart. A fixed filter or a different vocal "
-     "tract "
-     "leaves it nearly unchanged.\n"
+     "with its size, intervals, permutation tests, tree and chart. A different microphone or vocal "
+     "tract changes it little.\n"
      "Events are the labels in the file beside each recording. A recording that has none is "
      "divided "
      "into a sequence of events. An event with too little data is left out and named.\n"

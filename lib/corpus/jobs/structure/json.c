@@ -6,6 +6,8 @@
 
 #include "io/write/json.h"
 
+#include <math.h>
+
 enum {
     MAX_CHARTED_EVENTS = 300 /* beyond this a chart would take longer than the structure */
 };
@@ -59,9 +61,16 @@ static void add_settings(sst_json *json, const sst_structure_method *method) {
         "{'features': %s, 'band': [%g, %g], 'estimator': %s, 'distance': %s, 'covariance': %s, "
         "'components': %d, 'stream_width': %d, 'stream_step': %d}",
         method->features, method->band_low, method->band_high,
-        sst_estimator_names[method->estimator], sst_distance_names[method->distance],
-        sst_covariance_names[method->covariance], method->components, method->stream_width,
+        sst_estimator_name(method->estimator), sst_distance_name(method->distance),
+        sst_covariance_name(method->covariance), method->components, method->stream_width,
         method->stream_step);
+}
+
+static void add_conditions(sst_json *json, const sst_conditions *conditions) {
+    add_key(json, "conditions");
+    sst_json_add(
+        json, "{'band': %g, 'signal_to_noise': %g}", conditions->band > 0 ? conditions->band : NAN,
+        conditions->signal_to_noise > 0 ? round(10 * conditions->signal_to_noise) / 10 : NAN);
 }
 
 static void add_edges(sst_json *json, const sst_structure *structure) {
@@ -72,6 +81,8 @@ static void add_edges(sst_json *json, const sst_structure *structure) {
         add_matrix(json, "distances_low", limits->low, count, count);
         add_matrix(json, "distances_high", limits->high, count, count);
     }
+    if (sst_structure_p_values(structure))
+        add_matrix(json, "p_values", sst_structure_p_values(structure), count, count);
     if (sst_structure_errors(structure))
         add_matrix(json, "errors", sst_structure_errors(structure), count, count);
     for (size_t s = 0; streams > 1 && s < streams; s++) {
@@ -104,7 +115,7 @@ static void add_boundaries(sst_json *json, const sst_named_structure *item) {
             const sst_interval *one = &sst_labels_intervals(found->labels)[i];
             start_line(json, lines++);
             sst_json_add(json, "{'file': %s, 'start': %g, 'end': %g, 'label': %s}", found->path,
-                         one->start, one->end, one->text);
+                         one->start - found->offset, one->end - found->offset, one->text);
         }
     end_lines(json, lines);
 }
@@ -124,6 +135,7 @@ static sst_status add_tree_and_chart(sst_json *json, const sst_structure *struct
         return SST_OK;
     double points[2 * MAX_CHARTED_EVENTS], stress;
     SST_TRY(sst_chart_fit(distances, count, 2, NULL, points, &stress));
+    SST_TRY(sst_chart_orient_vowels(points, sst_structure_events(structure), count, NULL));
     sst_json_add(json, ",\n  'stress': %g", stress);
     add_matrix(json, "chart", points, count, 2);
     return SST_OK;
@@ -141,6 +153,7 @@ static sst_status add_list(sst_job *job, sst_json *json, const sst_structure_lis
         add_size(json, structure);
         add_events(json, structure);
         add_settings(json, sst_structure_settings(structure));
+        add_conditions(json, sst_structure_conditions(structure));
         add_boundaries(json, &list->items[i]);
         add_edges(json, structure);
         SST_TRY(add_tree_and_chart(json, structure));

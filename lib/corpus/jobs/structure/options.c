@@ -11,18 +11,15 @@ enum {
     MAX_TOKENS = 1000000000
 };
 
-const char *const sst_estimator_names[] = {"corrected", "plain", NULL};
-const char *const sst_distance_names[] = {"bhattacharyya", "kl", NULL};
-const char *const sst_covariance_names[] = {"full", "diagonal", NULL};
-
 static void add_event_options(sst_job *job, sst_structure_request *request) {
     static const char *const units[] = {"all", "speaker", "file", "group", NULL};
     sst_declare_choice(job, "by", &request->by, units, "What gets a structure of its own.");
-    sst_declare_input(job, "groups", "FILE", &request->groups_path,
-                      "A table that puts each file or speaker in a group. Implies --by group.");
+    sst_declare_input(
+        job, "groups", "FILE", &request->groups_path,
+        "A table that puts each file or speaker in a group. Alone, it implies --by group.");
     sst_declare_heading(job, "Events");
     sst_declare_texts(job, "events", "A,B,...", &request->events,
-                      "The events, in order. Default: every label but silence and pauses.");
+                      "The events, in order. Default: every phone, but no pause or noise.");
     sst_declare_text(job, "pattern", "REGEX", &request->pattern,
                      "Use the labels that this extended regular expression matches whole.");
     sst_declare_text(
@@ -49,14 +46,19 @@ static void add_event_options(sst_job *job, sst_structure_request *request) {
 }
 
 static void add_estimate_options(sst_job *job, sst_structure_request *request) {
+    static const char *const estimators[] = {"corrected", "plain", "pooled", NULL};
+    static const char *const distances[] = {"bhattacharyya", "kl", NULL};
+    static const char *const covariances[] = {"full", "diagonal", NULL};
     sst_structure_options *options = &request->options;
     sst_declare_heading(job, "Estimate");
-    sst_declare_choice(job, "estimator", &options->estimator, sst_estimator_names,
-                       "'plain' is the paper's; its size grows as the tokens get fewer.");
     sst_declare_choice(
-        job, "distance", &options->distance, sst_distance_names,
+        job, "estimator", &options->estimator, estimators,
+        "'plain' is the paper's; its size grows as the tokens get fewer. 'corrected' is that of "
+        "version 1.0, and of mixtures. Both take improved cepstra unless --kind is given.");
+    sst_declare_choice(
+        job, "distance", &options->distance, distances,
         "'kl' is the symmetric Kullback-Leibler distance. An edge is the square root.");
-    sst_declare_choice(job, "covariance", &options->covariance, sst_covariance_names,
+    sst_declare_choice(job, "covariance", &options->covariance, covariances,
                        "Only full covariances are invariant to every affine map.");
     sst_declare_integer(job, "components", "N", &options->components, 1, SST_MAX_COMPONENTS,
                         "Gaussians in each event's mixture.");
@@ -66,10 +68,11 @@ static void add_estimate_options(sst_job *job, sst_structure_request *request) {
                         "Model each block of WIDTH adjacent features alone. Default: one block.");
     sst_declare_integer(job, "stream-step", "N", &options->stream_step, 1, SST_MAX_DIMENSION,
                         "Features from the start of one block to the next. Default: the width.");
-    sst_declare_size(
-        job, "replicates", "N", &options->replicates, 0, SST_MAX_REPLICATES,
-        "Bootstrap replicates for the intervals; 0 for none. Mixtures get none unless this "
-        "is given.");
+    sst_declare_size(job, "replicates", "N", &options->replicates, 0, SST_MAX_REPLICATES,
+                     "Bootstrap replicates for the intervals of 'plain' and 'corrected'; 0 for no "
+                     "intervals. Mixtures get none unless this is given.");
+    sst_declare_size(job, "permutations", "N", &options->permutations, 0, SST_MAX_REPLICATES,
+                     "Random divisions in the test of each pooled edge; 0 for no tests.");
     sst_declare_number(job, "confidence", "LEVEL", &options->confidence, 0.5, 0.999,
                        "The level of the intervals.");
     sst_declare_size(job, "seed", "N", &request->seed, 0, UINT_MAX,
@@ -78,28 +81,37 @@ static void add_estimate_options(sst_job *job, sst_structure_request *request) {
                      "Use the tracks of F1 to FN as the features. Default: cepstra from c1.");
 }
 
-void sst_declare_structure_options(sst_job *job, sst_structure_request *request) {
+void sst_declare_learner_options(sst_job *job, sst_structure_request *request) {
     sst_structure_options_init(&request->options, sizeof request->options);
     sst_realign_options_init(&request->realigning, sizeof request->realigning);
     sst_frontend_options_init(&request->features.frontend, sizeof request->features.frontend);
     request->options.replicates = request->intervals ? SST_USUAL_REPLICATES : 0;
+    request->options.permutations = request->intervals ? SST_USUAL_PERMUTATIONS : 0;
+    request->features.frontend.kind = SST_CEPSTRUM_AUDITORY;
     request->seed = request->options.seed;
     sst_declare_threads(job);
     request->first_option = job->options.count;
     sst_declare_audio_options(job);
     sst_declare_label_options(job);
     sst_declare_speaker_options(job);
+}
+
+void sst_declare_structure_options(sst_job *job, sst_structure_request *request) {
+    sst_declare_learner_options(job, request);
     add_event_options(job, request);
     add_estimate_options(job, request);
     sst_declare_frontend_options(job, &request->features.frontend);
 }
 
+static bool is_pooled(const sst_structure_options *options) {
+    return options->estimator == SST_ESTIMATOR_POOLED && options->components == 1;
+}
+
 static sst_status refuse_mistakes(sst_job *job, sst_structure_request *request) {
     const sst_structure_options *options = &request->options;
 
-    const char *label_option =
-        sst_first_given(job, "tier|label-folder|pattern|map|ignore-stress|realign|variants");
-    request->needs_labels = label_option || request->events.count;
+    const char *label_option = sst_first_given(job, SST_LABEL_OPTIONS);
+    request->needs_labels = label_option || request->events.count || request->learners;
     if (request->segments && label_option)
         return SST_REFUSE("--segments reads no labels, so --%s means nothing", label_option);
     if (request->features.formants && sst_first_given(job, SST_FRONTEND_OPTIONS))
@@ -110,8 +122,18 @@ static sst_status refuse_mistakes(sst_job *job, sst_structure_request *request) 
         return SST_REFUSE("--as needs --pattern");
     if (sst_given(job, "reach") && !request->realign)
         return SST_REFUSE("--reach needs --realign");
-    if ((request->by == SST_BY_GROUP) != (request->groups_path != NULL))
+    if (request->by == SST_BY_GROUP && !request->groups_path)
         return SST_REFUSE("--by group and --groups go together");
+    if (request->groups_path && request->by != SST_BY_GROUP &&
+        (!request->averaged || request->by == SST_BY_ALL))
+        return SST_REFUSE(
+            "--groups goes with --by group, or with --by file or speaker and --average");
+    if (sst_given(job, "estimator") && options->estimator == SST_ESTIMATOR_POOLED &&
+        options->components > 1)
+        return SST_REFUSE(
+            "mixtures cannot share a covariance, so --components needs another estimator");
+    if (sst_given(job, "permutations") && options->permutations && !is_pooled(options))
+        return SST_REFUSE("--permutations needs the pooled estimator");
     if (options->stream_step > options->stream_width)
         return SST_REFUSE("--stream-step needs --streams of at least that width");
     if (options->replicates && options->replicates < 20)
@@ -122,9 +144,8 @@ static sst_status refuse_mistakes(sst_job *job, sst_structure_request *request) 
 }
 
 static sst_status read_map(sst_structure_request *request) {
-    sst_mapping *map;
-
-    SST_TRY(sst_mapping_read(&map, request->map_path, SST_MAPPING_LABELS));
+    SST_TRY(sst_mapping_read(&request->map, request->map_path, SST_MAPPING_LABELS));
+    const sst_mapping *map = request->map;
     sst_status status = SST_OK;
     size_t rules = 0;
     for (size_t i = 0; i < sst_mapping_count(map) && status == SST_OK; i++) {
@@ -134,7 +155,6 @@ static sst_status read_map(sst_structure_request *request) {
             rules++;
         }
     }
-    sst_mapping_free(map);
     if (status == SST_OK && rules == 0)
         status = SST_FAIL(SST_ERROR_FORMAT, "no label is given an event");
     return status ? SST_FAIL(status == SST_ERROR_ARGUMENT ? SST_ERROR_FORMAT : status, "%s: %s",
@@ -193,11 +213,22 @@ static sst_status list_variants(sst_job *job, sst_structure_request *request) {
     return sst_job_check(job);
 }
 
+static void settle_defaults(sst_job *job, sst_structure_request *request) {
+    sst_structure_options *options = &request->options;
+    if (!sst_given(job, "replicates") && options->components > 1)
+        options->replicates = 0;
+    else if (!sst_given(job, "replicates") && request->quick_intervals && is_pooled(options))
+        options->replicates = SST_USUAL_REPLICATES;
+    if (!sst_given(job, "permutations"))
+        options->permutations = request->tests && options->replicates ? SST_USUAL_PERMUTATIONS : 0;
+    if (!sst_given(job, "kind") && !request->follows && !is_pooled(options))
+        request->features.frontend.kind = SST_CEPSTRUM_IMPROVED;
+}
+
 sst_status sst_structure_request_prepare(sst_job *job, sst_structure_request *request) {
     if (request->groups_path && !sst_given(job, "by"))
         request->by = SST_BY_GROUP;
-    if (request->options.components > 1 && !sst_given(job, "replicates"))
-        request->options.replicates = 0;
+    settle_defaults(job, request);
     request->realign |= request->variants.count > 0;
     SST_TRY(refuse_mistakes(job, request));
     request->options.seed = request->seed;
@@ -242,5 +273,6 @@ sst_status sst_structure_request_check_stored(sst_job *job, const sst_structure_
 
 void sst_structure_request_release(sst_structure_request *request) {
     sst_selection_free(request->selection);
+    sst_mapping_free(request->map);
     sst_mapping_free(request->groups);
 }

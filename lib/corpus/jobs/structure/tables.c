@@ -5,6 +5,7 @@
 
 enum {
     DIGITS = 8,
+    P_DIGITS = 3,
     TIME_DECIMALS = 6
 };
 
@@ -12,6 +13,7 @@ static sst_status write_edges(sst_rows *table, const sst_named_structure *item) 
     const sst_structure *structure = item->structure;
     const sst_bootstrap *limits = sst_structure_bootstrap(structure);
     const double *errors = sst_structure_errors(structure);
+    const double *p_values = sst_structure_p_values(structure);
     size_t count = sst_structure_count(structure);
     for (size_t i = 0; i < count; i++)
         for (size_t j = i + 1, cell = i * count + j; j < count; j++, cell++) {
@@ -22,6 +24,7 @@ static sst_status write_edges(sst_rows *table, const sst_named_structure *item) 
             sst_rows_number(table, limits ? limits->low[cell] : NAN);
             sst_rows_number(table, limits ? limits->high[cell] : NAN);
             sst_rows_number(table, errors ? errors[cell] : NAN);
+            sst_rows_number(table, p_values ? p_values[cell] : NAN);
             SST_TRY(sst_rows_end(table));
         }
     return SST_OK;
@@ -70,8 +73,8 @@ static sst_status write_boundaries(sst_rows *table, const sst_named_structure *i
             const sst_interval *interval = &sst_labels_intervals(found->labels)[i];
             sst_rows_text(table, item->name);
             sst_rows_text(table, found->path);
-            sst_rows_number(table, interval->start);
-            sst_rows_number(table, interval->end);
+            sst_rows_number(table, interval->start - found->offset);
+            sst_rows_number(table, interval->end - found->offset);
             sst_rows_text(table, interval->text);
             SST_TRY(sst_rows_end(table));
         }
@@ -90,6 +93,7 @@ static void add_columns(sst_job *job, sst_structure_table show) {
         sst_add_text_columns(job, "from,to");
         add_numbers(job, "distance", "low", "high");
         sst_add_number_column(job, DIGITS, "error");
+        sst_add_number_column(job, P_DIGITS, "p");
     } else if (show == SST_SHOW_SIZES) {
         sst_add_integer_column(job, "events");
         sst_add_integer_column(job, "tokens");

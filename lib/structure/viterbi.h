@@ -1,6 +1,6 @@
 /* One recording's intervals as runs of frames, and the search for their best boundaries. */
-#ifndef SST_STRUCTURE_ALIGNMENT_H
-#define SST_STRUCTURE_ALIGNMENT_H
+#ifndef SST_STRUCTURE_VITERBI_H
+#define SST_STRUCTURE_VITERBI_H
 
 #include "structure/frames.h"
 
@@ -11,17 +11,17 @@ enum {
 };
 
 /* Spans tile the recording: each ends where the next starts, and a last one marks its end. */
-typedef struct sst_span {
+typedef struct sst_stretch {
     const sst_interval *interval; /* NULL in a gap */
     size_t given_start, given_class;
     size_t start, class;
-} sst_span;
+} sst_stretch;
 
-typedef struct sst_alignment {
+typedef struct sst_segmentation {
     const sst_frames *frames;
-    sst_span *spans;
+    sst_stretch *spans;
     size_t count; /* without the last */
-} sst_alignment;
+} sst_segmentation;
 
 typedef struct sst_choice {
     size_t given, variant;
@@ -36,6 +36,6 @@ typedef struct sst_aligner {
 } sst_aligner;
 
 /* Moves the spans' starts and classes to the likeliest, and sets `*changed` if any moved. */
-sst_status sst_align(const sst_aligner *aligner, const sst_alignment *alignment, bool *changed);
+sst_status sst_align(const sst_aligner *aligner, const sst_segmentation *alignment, bool *changed);
 
 #endif

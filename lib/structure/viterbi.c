@@ -1,5 +1,5 @@
 /* Viterbi search over the places of each boundary, within reach of where it was given. */
-#include "structure/alignment.h"
+#include "structure/viterbi.h"
 
 #include "base/memory.h"
 #include "structure/linear.h"
@@ -17,7 +17,7 @@ typedef struct step {
 
 typedef struct search {
     const sst_aligner *aligner;
-    const sst_alignment *alignment;
+    const sst_segmentation *alignment;
     size_t width;
     step *steps;    /* (count + 1) x width */
     double *totals; /* running log likelihood over one span's frames */
@@ -29,7 +29,7 @@ typedef struct range {
 } range;
 
 static range places_of(const search *work, size_t boundary) {
-    const sst_alignment *alignment = work->alignment;
+    const sst_segmentation *alignment = work->alignment;
     size_t given = alignment->spans[boundary].given_start, end = alignment->frames->count;
     size_t reach = given == 0 || given == end ? 0 : work->aligner->reach;
     return (range){given - sst_min_size(given, reach), sst_min_size(given + reach, end)};
@@ -60,7 +60,7 @@ static void score_frames(const search *work, size_t class, size_t first, size_t 
 }
 
 static void try_class(const search *work, size_t index, size_t class, double cost) {
-    const sst_span *span = &work->alignment->spans[index];
+    const sst_stretch *span = &work->alignment->spans[index];
     size_t given = span[1].given_start - span->given_start;
     size_t shortest = span->interval ? sst_min_size(given, SHORTEST_SPAN) : 0;
     range starts = places_of(work, index), ends = places_of(work, index + 1);
@@ -80,7 +80,7 @@ static void try_class(const search *work, size_t index, size_t class, double cos
 
 static void run(const search *work, bool *changed) {
     const sst_aligner *aligner = work->aligner;
-    sst_span *spans = work->alignment->spans;
+    sst_stretch *spans = work->alignment->spans;
     size_t count = work->alignment->count;
     for (size_t cell = 1; cell < (count + 1) * work->width; cell++)
         work->steps[cell].score = -INFINITY;
@@ -98,7 +98,7 @@ static void run(const search *work, bool *changed) {
     }
 }
 
-sst_status sst_align(const sst_aligner *aligner, const sst_alignment *alignment, bool *changed) {
+sst_status sst_align(const sst_aligner *aligner, const sst_segmentation *alignment, bool *changed) {
     search work = {.aligner = aligner, .alignment = alignment, .width = 2 * aligner->reach + 1};
     work.steps = sst_allocate(alignment->count + 1, work.width * sizeof *work.steps);
     work.totals = sst_allocate(alignment->frames->count + 1, sizeof(double));
