@@ -36,7 +36,8 @@ typedef enum sst_alphabet {
     SST_ALPHABET_LEXIQUE = 17,             /**< `lexique`: French; also the Prosodylab aligner's. */
     SST_ALPHABET_GLOBALPHONE_GERMAN = 18,  /**< `globalphone-german`; MFA 1. */
     SST_ALPHABET_GLOBALPHONE_SPANISH = 19, /**< `globalphone-spanish`; MFA 1. */
-    SST_ALPHABET_CGN = 20                  /**< `cgn`: the Spoken Dutch Corpus. */
+    SST_ALPHABET_CGN = 20,                 /**< `cgn`: the Spoken Dutch Corpus. */
+    SST_ALPHABET_HILLENBRAND = 21          /**< `hillenbrand`: the /hVd/ words of 1995. */
 } sst_alphabet;
 
 /** The alphabet's name, as above, or NULL past the last. */
@@ -74,8 +75,9 @@ typedef struct sst_phone {
 /** Reads a label, which is UTF-8. `AH0` and `ER0` give the IPA ə and ɚ. */
 SST_API sst_phone sst_phone_read(const char *label, sst_alphabet alphabet);
 
-/** 1 if the label is a pause or a noise in this alphabet, else 0. It is sst_label_is_pause(), but
- * for the few such labels that an alphabet uses for phones, as DISC does `#`. */
+/** 1 if the label is a pause or a noise in this alphabet, else 0. Unlike
+ * sst_label_is_pause(), it knows that `#` is a vowel in DISC, and that `laugh` is not a word here.
+ */
 SST_API int sst_phone_is_pause(const char *label, sst_alphabet alphabet);
 
 /** The bits of a natural class, such as "nasal" or "voiceless", in any case; 0 if there is no such

@@ -68,6 +68,10 @@ static const char GLOBALPHONE_GERMAN[] =
 /* A plus marks stress. */
 static const char GLOBALPHONE_SPANISH[] = " a+=a e+=e i+=i o+=o u+=u V=β rf=ɾ ng=ŋ n~=ɲ ";
 
+/* The vowels of Hillenbrand, Getty, Clark and Wheeler's /hVd/ words, as their files name them. */
+static const char HILLENBRAND[] =
+    " ae=æ ah=ɑ aw=ɔ eh=ɛ ei=e er=ɝ ih=ɪ iy=i oa=o oo=ʊ uh=ʌ uw=u h=h d=d ";
+
 static const char CGN[] = " E+=ɛi Y+=œy A+=ɑu ";
 
 static const char LIA[] =
@@ -111,6 +115,7 @@ const sst_phone_set sst_phone_sets[SST_ALPHABET_COUNT] = {
     [SST_ALPHABET_GLOBALPHONE_SPANISH] = {"globalphone-spanish", "", GLOBALPHONE_SPANISH,
                                           SST_NOTATION_XSAMPA, .rarity = 8},
     [SST_ALPHABET_CGN] = {"cgn", "", CGN, SST_NOTATION_XSAMPA, .rarity = 2},
+    [SST_ALPHABET_HILLENBRAND] = {"hillenbrand", "", HILLENBRAND, .rarity = 1},
 };
 
 bool sst_table_find(const char *table, sst_span key, sst_span *value) {

@@ -7,7 +7,7 @@
 #include "base/span.h"
 
 enum {
-    SST_ALPHABET_COUNT = SST_ALPHABET_CGN + 1
+    SST_ALPHABET_COUNT = SST_ALPHABET_HILLENBRAND + 1
 };
 
 /* How a symbol is read that the alphabet's own table lacks. */

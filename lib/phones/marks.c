@@ -1,10 +1,9 @@
 #include "phones/marks.h"
 
 static const char PAUSES[] = "sil|sp|pau|h#|epi|_|#|##|+|...|…|(...)|ssil|silb|sile|sl|pause|"
-                             "silence|silent|!sil|sil0|b_trans|e_trans|sent-start|sent-end";
-static const char NOISES[] = "spn|nsn|noise|vocnoise|brth|br|breath|cg|cough|lg|laugh|laughter|ls|"
-                             "ns|iver|iver-laugh|unk|unknown|oov|"
-                             "garbage|fp|dummy|exclude|error|cutoff|*|xxx";
+                             "silence|!sil|sil0|b_trans|e_trans|sent-start|sent-end";
+static const char NOISES[] =
+    "spn|nsn|noise|vocnoise|brth|br|cg|lg|ls|ns|iver|iver-laugh|unk|oov|fp|*|xxx";
 
 sst_span sst_without_place(sst_span label) {
     if (label.length > 2 && label.text[label.length - 2] == '_' &&

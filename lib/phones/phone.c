@@ -107,10 +107,13 @@ static sst_span without_brackets(sst_span label) {
     return bracketed && label.length > 2 ? (sst_span){label.text + 1, label.length - 2} : label;
 }
 
-/* Laughter and garbage. In IPA, gb is a stop. */
-static bool is_sppas_noise(const sst_phone_set *set, sst_span label) {
-    return set->notation == SST_NOTATION_XSAMPA &&
-           (sst_span_is(label, "@@") || sst_span_is(label, "gb"));
+/* Noises that sst_label_is_pause() leaves out, as they could be words, or phones elsewhere. */
+static bool is_noise(const sst_phone_set *set, sst_span label) {
+    if (sst_span_is(label, "@@") || sst_span_is(label, "gb")) /* SPPAS's laughter and garbage */
+        return set->notation == SST_NOTATION_XSAMPA;
+    return label.length >= 5 &&
+           sst_span_among(label,
+                          "breath|cough|laugh|laughter|unknown|garbage|dummy|exclude|error|cutoff");
 }
 
 static sst_phone parse(const char *label, sst_alphabet alphabet, double *cost) {
@@ -123,7 +126,7 @@ static sst_phone parse(const char *label, sst_alphabet alphabet, double *cost) {
         symbol = sst_without_place(symbol);
     if (!listed && !(listed = look_up(set, symbol, &ipa)))
         phone.kind = sst_silence_kind(symbol);
-    if (!listed && is_sppas_noise(set, symbol))
+    if (!listed && is_noise(set, symbol))
         phone.kind = SST_PHONE_NOISE;
     if (!listed && phone.kind == SST_PHONE_UNKNOWN) {
         symbol = without_brackets(symbol);
@@ -132,6 +135,8 @@ static sst_phone parse(const char *label, sst_alphabet alphabet, double *cost) {
                                                 look_up_accented(set, &symbol, &ipa, phone.tone));
         if (!listed)
             *cost += read_open(set, symbol, &phone);
+        if (phone.kind == SST_PHONE_CONSONANT && *phone.tone)
+            *cost += 3 * UNUSUAL;
     }
     if (listed)
         use_table(&phone, ipa, alphabet);
@@ -164,7 +169,7 @@ sst_phone sst_phone_read(const char *label, sst_alphabet alphabet) {
 
 int sst_phone_is_pause(const char *label, sst_alphabet alphabet) {
     if (!sst_label_is_pause(label) &&
-        !is_sppas_noise(&sst_phone_sets[SST_ALPHABET_XSAMPA], sst_trimmed(label)))
+        !is_noise(&sst_phone_sets[SST_ALPHABET_XSAMPA], sst_trimmed(label)))
         return 0;
     double cost;
     return sst_phone_parse(label, alphabet, &cost).kind >= SST_PHONE_PAUSE;

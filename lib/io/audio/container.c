@@ -54,7 +54,15 @@ static int64_t id3_size(const char *head) {
     return size + (head[5] & 0x10 ? 20 : 10);
 }
 
-sst_status sst_container_open(sst_container *c, int descriptor, int64_t file_size) {
+static bool is_name(const char *bytes) {
+    for (int i = 0; i < 4; i++)
+        if (bytes[i] < ' ' || bytes[i] > '~')
+            return false;
+    return true;
+}
+
+sst_status sst_container_open(sst_container *c, const char *path, int descriptor,
+                              int64_t file_size) {
     *c = (sst_container){descriptor, .end = file_size};
     for (int tags = 0;; tags++) {
         memset(c->head, 0, sizeof c->head);
@@ -64,9 +72,11 @@ sst_status sst_container_open(sst_container *c, int descriptor, int64_t file_siz
             break;
         c->start += id3_size(c->head);
     }
-    /* Zeros may pad a tag, but no other format starts with one. */
-    c->is_mpeg =
-        (c->head[0] == '\xff' && (c->head[1] & 0xe0) == 0xe0) || (c->start > 0 && !c->head[0]);
+    /* Padding or half a frame may come first. Other formats start with a name; MP4's comes second.
+     */
+    bool is_named = is_name(c->head) || strncmp(c->head + 4, "ftyp", 4) == 0;
+    c->is_mpeg = (c->head[0] == '\xff' && (c->head[1] & 0xe0) == 0xe0) ||
+                 (!is_named && (c->start > 0 || sst_path_has_extension(path, "mp3|mp2")));
     return SST_OK;
 }
 
@@ -89,10 +99,8 @@ static sst_status check_not_cut(const sst_container *c, int64_t place, uint64_t 
 static bool starts_metadata(const char *bytes, int64_t room, bool big_endian) {
     if (memcmp(bytes, "ID3", 3) == 0 || memcmp(bytes, "APETAGEX", 8) == 0)
         return true;
-    for (int i = 0; i < 4; i++)
-        if (bytes[i] < ' ' || bytes[i] > '~')
-            return false;
-    return memcmp(bytes, "RIFF", 4) != 0 && number_at(bytes + 4, 4, big_endian) <= (uint64_t)room;
+    return is_name(bytes) && memcmp(bytes, "RIFF", 4) != 0 &&
+           number_at(bytes + 4, 4, big_endian) <= (uint64_t)room;
 }
 
 static sst_status check_finished(const sst_container *c, const layout *form, int64_t end) {
@@ -144,8 +152,7 @@ static sst_status check_chunks(sst_container *c, const layout *form) {
             break;
         place += (int64_t)sst_round_up(size, (size_t)form->alignment);
     }
-    c->is_mpeg = false;
-    return SST_OK;
+    return c->is_mpeg ? SST_FAIL(SST_ERROR_FORMAT, "its header is cut or damaged") : SST_OK;
 }
 
 /* Pages that start a stream come first, unless files were joined. */

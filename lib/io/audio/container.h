@@ -21,8 +21,9 @@ typedef struct sst_container {
 int64_t sst_read_at(int descriptor, int64_t place, void *bytes, size_t size);
 
 /* Reads the head of a regular file. */
-sst_status sst_container_open(sst_container *container, int descriptor, int64_t file_size);
+sst_status sst_container_open(sst_container *c, const char *path, int descriptor,
+                              int64_t file_size);
 /* Refuses a file that holds less sound than its header says, or more than a decoder would read. */
-sst_status sst_container_check(sst_container *container);
+sst_status sst_container_check(sst_container *c);
 
 #endif

@@ -12,14 +12,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static sst_status inspect(sst_sound *sound, sst_container *container) {
+static sst_status inspect(sst_sound *sound, const char *path, sst_container *container) {
     struct stat about;
     if (fstat(sound->descriptor, &about) != 0)
         return SST_SYSTEM_FAIL("read");
     sound->is_pipe = !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode);
     if (sound->is_pipe)
         return SST_OK;
-    SST_TRY(sst_container_open(container, sound->descriptor, about.st_size));
+    SST_TRY(sst_container_open(container, path, sound->descriptor, about.st_size));
     if (about.st_size == 0)
         return SST_FAIL(SST_ERROR_FORMAT, "the file is empty");
     if (sound->info.format != 0) /* raw samples, whatever they look like */
@@ -96,7 +96,7 @@ sst_status sst_sound_open(sst_sound *sound, const char *path, int raw_sample_rat
                                 .format = SF_FORMAT_RAW | SF_FORMAT_PCM_16 | SF_ENDIAN_LITTLE};
     SST_TRY(sst_open_input(path, &sound->descriptor));
     sst_container container = {0};
-    SST_TRY(inspect(sound, &container));
+    SST_TRY(inspect(sound, path, &container));
     /* These formats are known by name alone. Others are not given the name, from which libsndfile
      * would take any file that ends in .au or .snd for headerless sound. */
     if (sst_path_has_extension(path, "vox|gsm|sd2")) {

@@ -107,6 +107,10 @@ START_TEST(an_mp3_is_read_to_its_end_however_it_was_put_together) {
     ck_assert_uint_eq(count_samples("a.wav"), LENGTH);
     remove_first_mp3_frame("a.mp3");
     ck_assert_uint_eq(count_samples("a.mp3") / (RATE / 2), 2 * LENGTH / RATE);
+    size_t size;
+    const char *bytes = read_bytes("a.mp3", &size);
+    write_bytes("broadcast.mp3", bytes + 2, size - 2);
+    ck_assert_uint_eq(count_samples("broadcast.mp3") / (RATE / 2), 2 * LENGTH / RATE);
     write_audio("b.mp3", MP3, 2 * RATE, 1, voice, LENGTH);
     append_file("a.mp3", "b.mp3");
     assert_refused("a.mp3", SST_ERROR_FORMAT, "several files joined");

@@ -48,6 +48,8 @@ static const struct {
     {"globalphone-german", "b el t etu C oel ng atu", "cvcvcvcv"},
     {"globalphone-spanish", "l a+ V o rf e+", "cvcvcv"},
     {"cgn", "t E+ t h Y+ s", "cvccvc"},
+    {"hillenbrand", "ah sil aw sil oa sil uh", "vpvpvpv"},
+    {"x-sampa", "t O/ laugh gb a dummy", "cvnnvn"},
     {"ipa-tones", "m ə1 ŋ a3 ʂ u214 ɕ i2", "cvcvcvcv"},
     {"x-sampa-tones", "m @1 N a3 s` u4 S E3", "cvcvcvcv"},
 };
