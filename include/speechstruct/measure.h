@@ -75,6 +75,7 @@ typedef struct sst_vowels_options {
     /** Non-zero to make the IPA the symbol of each vowel that no rule recodes, so that `AH0` is not
      * pooled with `AH1`. Default 0. */
     int ipa_symbols;
+    int all_vowels; /**< Non-zero to take the alphabet's vowels besides `is_vowel`'s. Default 0. */
 } sst_vowels_options;
 
 /** How far the values at a point can be trusted. The last status that applies is the one given. */
@@ -157,11 +158,12 @@ typedef struct sst_vowel {
     const sst_vowel_field *fields;    /**< One for each of sst_vowel_tier::sources. */
 } sst_vowel;
 
-/** Where a field's text comes from. */
+/** Where a field's text comes from. A tier gives its label at the vowel's midpoint or, if it holds
+ * points, the first one inside the vowel. */
 typedef struct sst_field_source {
     const char *name; /**< The field's name. */
     const sst_labels
-        *labels;      /**< A tier, whose label at each vowel's midpoint is taken; or NULL. */
+        *labels;      /**< A tier, or NULL. */
     const char *text; /**< Without a tier, the text for every vowel. */
 } sst_field_source;
 
@@ -207,9 +209,9 @@ typedef struct sst_vowel_filter {
     /** The greatest sst_vowel::uncertainty. If it is finite, tokens without values go too; those
      * whose values were corrected or given stay. Default infinity. */
     double uncertainty;
-    /** Words whose vowels go, with ASCII letters in either case. Default NULL. */
-    const char *const *stop_words;
-    size_t stop_word_count; /**< The length of `stop_words`. Default 0. */
+    /** Says, by a non-zero result, that a token passes a test of the caller's. Default NULL. */
+    int (*keep)(void *context, const sst_vowel *vowel);
+    void *keep_context; /**< Passed to `keep`. */
 } sst_vowel_filter;
 
 /** A scale for frequencies. A speaker's norms come from the measurement points of the tokens
@@ -324,6 +326,10 @@ SST_API size_t sst_vowels_count(const sst_vowels *vowels);
 
 /** A token, which lasts as long as it is in the table. NULL past the last. */
 SST_API const sst_vowel *sst_vowels_get(const sst_vowels *vowels, size_t index);
+
+/** 1 if a point's values belong in a trajectory: its token is counted, and the sound supports them.
+ * Of a corrected token, whose tracks were wrong, only the corrected point does. */
+SST_API int sst_vowel_point_counts(const sst_vowel *vowel, size_t point);
 
 /** Writes the indices of all sst_vowels_count() tokens to `order`, the least certain first: those
  * without values, and then the rest by falling sst_vowel::uncertainty. */

@@ -1,6 +1,5 @@
 /* Corrections and filters, after which the speakers' norms are found again. */
 #include "base/options.h"
-#include "base/span.h"
 #include "vowels/table.h"
 
 enum {
@@ -93,23 +92,14 @@ void sst_vowel_filter_init(sst_vowel_filter *filter, size_t size) {
     sst_options_fill(filter, size, &everything, sizeof everything);
 }
 
-static int by_folded_text(const void *first, const void *second) {
-    const sst_span *a = first, *b = second;
-    for (size_t i = 0; i < a->length && i < b->length; i++)
-        if (sst_lower(a->text[i]) != sst_lower(b->text[i]))
-            return sst_lower(a->text[i]) - sst_lower(b->text[i]);
-    return (a->length > b->length) - (a->length < b->length);
-}
-
-static bool passes(const sst_vowel *vowel, const sst_vowel_filter *filter, const sst_span *stops) {
+static bool passes(const sst_vowel *vowel, const sst_vowel_filter *filter) {
     const double slack = 1e-6; /* 0.35 - 0.3 is not quite 0.05 */
     double duration = vowel->end - vowel->start;
-    sst_span word = sst_trimmed(vowel->word);
     bool doubtful = isnan(vowel->frequencies[0]) ? isfinite(filter->uncertainty)
                                                  : vowel->uncertainty > filter->uncertainty;
     return (filter->stresses >> (vowel->stress & 3) & 1) && duration > filter->shortest - slack &&
            duration < filter->longest + slack && !doubtful &&
-           !bsearch(&word, stops, filter->stop_word_count, sizeof *stops, by_folded_text);
+           (!filter->keep || filter->keep(filter->keep_context, vowel));
 }
 
 sst_status sst_vowels_filter(sst_vowels *vowels, const sst_vowel_filter *filter) {
@@ -118,23 +108,14 @@ sst_status sst_vowels_filter(sst_vowels *vowels, const sst_vowel_filter *filter)
     SST_TRY(sst_options_read(&settled, sizeof settled, filter));
     if (!(settled.shortest <= settled.longest && settled.uncertainty >= 0))
         return SST_FAIL(SST_ERROR_ARGUMENT, "no token could pass such a filter");
-    if (settled.stop_word_count > 0 && !settled.stop_words)
-        return SST_FAIL(SST_ERROR_ARGUMENT, "the stop words are missing");
-    sst_span *stops = sst_allocate(settled.stop_word_count, sizeof *stops);
-    if (!stops)
-        return SST_NO_MEMORY();
-    for (size_t i = 0; i < settled.stop_word_count; i++)
-        stops[i] = sst_trimmed(settled.stop_words[i]);
-    qsort(stops, settled.stop_word_count, sizeof *stops, by_folded_text);
     vowels->count = 0;
     for (size_t i = 0; i < vowels->total; i++) {
-        if (passes(&vowels->tokens[i]->vowel, &settled, stops))
+        if (passes(&vowels->tokens[i]->vowel, &settled))
             vowels->tokens[vowels->count++] = vowels->tokens[i];
         else
             sst_token_free(vowels->tokens[i]);
     }
     vowels->total = vowels->count;
-    free(stops);
     sst_speakers_recount(vowels);
     return SST_OK;
 }

@@ -56,9 +56,9 @@ static bool continues_word(const reader *in, size_t phone) {
 
 static bool is_chosen(const reader *in, size_t phone, const sst_phone *read) {
     const sst_vowels_options *options = &in->vowels->options;
-    if (options->is_vowel)
-        return options->is_vowel(options->is_vowel_context, in->phones[phone].text);
-    return read->kind == SST_PHONE_VOWEL;
+    if (read->kind == SST_PHONE_VOWEL && (options->all_vowels || !options->is_vowel))
+        return true;
+    return options->is_vowel && options->is_vowel(options->is_vowel_context, in->phones[phone].text);
 }
 
 static bool is_nucleus(const sst_phone *phone) {
@@ -136,6 +136,25 @@ static sst_status name_token(reader *in, const sst_phone *read, sst_vowel *vowel
     return SST_OK;
 }
 
+static const char *text_at(const sst_field_source *source, const sst_interval *vowel) {
+    if (!source->labels)
+        return source->text;
+    const sst_interval *at = sst_labels_at(source->labels, middle_of(vowel));
+    if (at)
+        return at->text;
+    const sst_interval *labels = sst_labels_intervals(source->labels);
+    size_t count = sst_labels_count(source->labels), low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (labels[middle].start < vowel->start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    bool is_point = low < count && labels[low].start == labels[low].end;
+    return is_point && labels[low].start < vowel->end ? labels[low].text : "";
+}
+
 static sst_status add_token(reader *in, size_t phone, const sst_phone *read, sst_token **token) {
     const sst_interval *self = &in->phones[phone];
     bool follows = phone > 0 && self[-1].end > self->start - SST_SAME_TIME;
@@ -155,9 +174,7 @@ static sst_status add_token(reader *in, size_t phone, const sst_phone *read, sst
                        .fields = in->fields};
     for (size_t i = 0; i < vowel.field_count; i++) {
         const sst_field_source *source = &in->tier->sources[i];
-        const sst_interval *at =
-            source->labels ? sst_labels_at(source->labels, middle_of(self)) : NULL;
-        in->fields[i] = (sst_vowel_field){source->name, at ? at->text : source->text};
+        in->fields[i] = (sst_vowel_field){source->name, text_at(source, self)};
     }
     SST_TRY(name_token(in, read, &vowel));
     sst_vowel_context context = place_in_word(in, phone, &vowel);
