@@ -156,6 +156,7 @@ typedef struct sst_vowel {
     const sst_voice_frame *voice;     /**< By point; NaN without sst_vowels_push_voice(). */
     size_t field_count;               /**< The length of `fields`. */
     const sst_vowel_field *fields;    /**< One for each of sst_vowel_tier::sources. */
+    double offset; /**< What its times need added, to be the recording's. Usually 0. */
 } sst_vowel;
 
 /** Where a field's text comes from. A tier gives its label at the vowel's midpoint or, if it holds
@@ -189,6 +190,9 @@ typedef struct sst_vowel_tier {
     size_t source_count;             /**< The length of `sources`. */
     /** Measured in place of the tracks' formants, or NULL. They must last until the finish. */
     const sst_formant_frames *formants;
+    /** The seconds that were added to the labels' times to fit the sound. Tokens are measured where
+     * the labels say, and then given their times and names without it. */
+    double offset;
     int bystander; /**< Non-zero if it gives no tokens, and only shows which others overlap it. */
 } sst_vowel_tier;
 

@@ -123,7 +123,7 @@ static sst_status name_token(reader *in, const sst_phone *read, sst_vowel *vowel
     const char *speaker = tier->identifier ? "" : tier->speaker;
     size_t size = strlen(prefix) + strlen(speaker) + 48;
     SST_TRY(sst_reserve(&in->texts, &in->capacity, size + read->symbol_length + 1, 1));
-    long long start = llround(1000 * vowel->start);
+    long long start = llround(1000 * (vowel->start - vowel->offset) + 1e-6);
     in->repeats = start == in->last_start ? in->repeats + 1 : 1;
     in->last_start = start;
     int length =
@@ -171,7 +171,7 @@ static sst_status add_token(reader *in, size_t phone, const sst_phone *read, sst
                        .ipa = read->ipa,
                        .tone = read->tone,
                        .field_count = in->tier->source_count,
-                       .fields = in->fields};
+                       .fields = in->fields, .offset = in->tier->offset};
     for (size_t i = 0; i < vowel.field_count; i++) {
         const sst_field_source *source = &in->tier->sources[i];
         in->fields[i] = (sst_vowel_field){source->name, text_at(source, self)};

@@ -95,6 +95,10 @@ sst_status sst_token_measure(sst_token *token, const sst_vowels *vowels) {
                       p < chosen
                           ? vowel->start + options->points[p - 1] * (vowel->end - vowel->start)
                           : ((double)(first + p - chosen) + 0.5) * window->shift);
+    for (size_t p = 0; p < vowel->point_count; p++)
+        token->times[p] -= vowel->offset;
+    vowel->start -= vowel->offset;
+    vowel->end -= vowel->offset;
     token->given = NULL;
     vowel->status = token->statuses[0];
     vowel->uncertainty = uncertainty_of(vowel);

@@ -12,7 +12,7 @@ static cloud *find_cloud(vowel_space *space, size_t vowel) {
     for (guint k = 0; k < space->clouds->len; k++)
         if (g_array_index(space->clouds, cloud, k).vowel == vowel)
             return &g_array_index(space->clouds, cloud, k);
-    cloud added = {.vowel = vowel, .tokens = g_array_new(FALSE, FALSE, sizeof(point))};
+    cloud added = {.vowel = vowel, .tokens = g_array_new(FALSE, FALSE, sizeof(point)), .path = g_array_new(FALSE, TRUE, sizeof(point))};
     g_array_append_val(space->clouds, added);
     return &g_array_index(space->clouds, cloud, space->clouds->len - 1);
 }
@@ -30,13 +30,33 @@ static void summarise(cloud *c) {
     }
 }
 
+static point place_of(const vowel_chart *chart, const sst_vowels *vowels, const sst_vowel *token,
+                      size_t p) {
+    const float *row = token->frequencies + p * token->resonance_count;
+    if (!sst_vowel_point_counts(token, p) || token->resonance_count < 2)
+        return (point){NAN, NAN};
+    return (point){sst_vowels_scale(vowels, chart->scale, token->speaker_index, 1, row[1]),
+                   sst_vowels_scale(vowels, chart->scale, token->speaker_index, 0, row[0])};
+}
+
+static void add_path(cloud *c, const point *places, size_t count) {
+    g_array_set_size(c->path, count);
+    for (size_t p = 0; p < count; p++) {
+        point *mean = &g_array_index(c->path, point, p);
+        *mean = (point){mean->x + (places[p].x - mean->x) / c->tokens->len,
+                        mean->y + (places[p].y - mean->y) / c->tokens->len};
+    }
+}
+
+/* A path is the mean of the same tokens at every point, so each must have them all. */
 static sst_status add_token(vowel_chart *chart, const sst_vowels *vowels, const sst_vowel *token,
                             GPtrArray *symbols) {
-    if (token->status >= SST_VOWEL_INFERRED || token->resonance_count < 2)
-        return SST_OK;
-    point at = {
-        sst_vowels_scale(vowels, chart->scale, token->speaker_index, 1, token->frequencies[1]),
-        sst_vowels_scale(vowels, chart->scale, token->speaker_index, 0, token->frequencies[0])};
+    point at = place_of(chart, vowels, token, 0), places[SST_MAX_VOWEL_POINTS];
+    for (size_t p = 1; p < token->point_count; p++) {
+        places[p - 1] = place_of(chart, vowels, token, p);
+        if (!isfinite(places[p - 1].x + places[p - 1].y))
+            return SST_OK;
+    }
     if (!isfinite(at.x + at.y))
         return SST_OK;
     guint vowel = symbols->len;
@@ -45,7 +65,9 @@ static sst_status add_token(vowel_chart *chart, const sst_vowels *vowels, const 
     if (symbols->len > MOST_VOWELS)
         return SST_FAIL(SST_ERROR_LIMIT, "a chart has room for %d different vowels", MOST_VOWELS);
     vowel_space *space = &chart->spaces[chart->pool ? 0 : token->speaker_index];
-    g_array_append_val(find_cloud(space, vowel)->tokens, at);
+    cloud *own = find_cloud(space, vowel);
+    g_array_append_val(own->tokens, at);
+    add_path(own, places, token->point_count - 1);
     space->token_count++;
     return SST_OK;
 }
@@ -70,8 +92,7 @@ static sst_status add_tokens(sst_job *job, vowel_chart *chart, const sst_vowels 
         return SST_FAIL(SST_ERROR_DATA, "no %svowel was measured, so there is nothing to draw",
                         chart->stressed_only ? "stressed " : "");
     if (drawn < wanted)
-        sst_warn(job, NULL, "%zu of %zu vowels have no measured value, and are not drawn",
-                 wanted - drawn, wanted);
+        sst_warn(job, NULL, "%zu of %zu vowels are not drawn, as they have no measured value%s, overlap another speaker or are excluded", wanted - drawn, wanted, chart->trajectories ? " at some point" : "");
     return SST_OK;
 }
 
@@ -86,7 +107,7 @@ sst_status vowel_chart_fill(vowel_chart *chart, const sst_vowels *vowels, const 
         for (guint k = 0; k < chart->spaces[s].clouds->len; k++)
             summarise(&g_array_index(chart->spaces[s].clouds, cloud, k));
     chart->labels =
-        ipa_labels((const char *const *)symbols->pdata, symbols->len, options->notation);
+        ipa_labels((const char *const *)symbols->pdata, symbols->len, options->notation == NOTATION_AUTO ? NOTATION_WRITTEN : options->notation);
     g_ptr_array_unref(symbols);
     return status;
 }
@@ -94,8 +115,10 @@ sst_status vowel_chart_fill(vowel_chart *chart, const sst_vowels *vowels, const 
 void vowel_chart_release(vowel_chart *chart) {
     for (size_t s = 0; s < chart->space_count; s++) {
         vowel_space *space = chart->spaces + s;
-        for (guint k = 0; k < space->clouds->len; k++)
+        for (guint k = 0; k < space->clouds->len; k++) {
             g_array_unref(g_array_index(space->clouds, cloud, k).tokens);
+            g_array_unref(g_array_index(space->clouds, cloud, k).path);
+        }
         g_array_unref(space->clouds);
         g_free(space->title);
     }

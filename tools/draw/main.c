@@ -4,8 +4,9 @@
 
 #include <stdio.h>
 
-static const sst_job_kind *const KINDS[] = {&tracks_kind, &vowels_kind, &tree_kind,   &chart_kind,
-                                            &matrix_kind, &size_kind,   &learner_kind};
+static const sst_job_kind *const KINDS[] = {&tracks_kind, &vowels_kind, &review_kind,
+                                            &tree_kind,   &chart_kind,  &matrix_kind,
+                                            &size_kind,   &learner_kind};
 
 static const char *short_name(const sst_job_kind *kind) {
     return kind->help.name + strlen("draw ");
@@ -35,8 +36,9 @@ static int run(int argc, char **argv) {
             return cli_run(job, status, argc - 1, argv + 1);
         }
     if (argc < 2 || (strcmp(argv[1], "--help") != 0 && strcmp(argv[1], "-h") != 0))
-        return cli_refuse("draw", "the kind of picture comes first, such as tracks, vowels, tree, "
-                                  "chart, matrix, size or learner");
+        return cli_refuse("draw",
+                          "the kind of picture comes first, such as tracks, vowels, review, tree, "
+                          "chart, matrix, size or learner");
     describe();
     return EXIT_SUCCESS;
 }

@@ -96,7 +96,9 @@ sst_status spectrogram_make(sst_job *job, cairo_surface_t **image, sst_audio *au
     int columns = (int)fmin(ceil(span / COLUMN_STEP), MOST_COLUMNS);
     double *power = g_new0(double, (size_t)columns *ROWS);
     analyser a = analyser_open(audio);
-    sst_status status = SST_OK;
+    int64_t first = llround((seconds.from - WINDOW) * a.sample_rate);
+    bool skips = sst_audio_can_seek(audio) && first > 0 && first < sst_audio_length(audio);
+    sst_status status = skips ? sst_audio_seek(audio, a.position = first) : SST_OK;
     for (int k = 0; status == SST_OK && k < columns; k++) {
         double centre = seconds.from + span * (k + 0.5) / columns;
         status = advance(job, &a, llround((centre + WINDOW / 2) * a.sample_rate));

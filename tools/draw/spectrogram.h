@@ -6,7 +6,7 @@
 
 #include <speechstruct/io/audio.h>
 
-/* Reads on from the start of `audio`. The image covers `seconds`, and 0 to `top` Hz. */
+/* `audio` stands at its start. The image covers `seconds`, and 0 to `top` Hz. */
 sst_status spectrogram_make(sst_job *job, cairo_surface_t **image, sst_audio *audio, range seconds,
                             double top);
 

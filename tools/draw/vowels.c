@@ -19,17 +19,18 @@ static panel fit_panel(const vowel_chart *chart) {
     for (const vowel_space *s = chart->spaces; s < chart->spaces + chart->space_count; s++)
         for (guint k = 0; k < s->clouds->len; k++) {
             const cloud *c = cloud_at(s, k);
-            for (int sign = -1; sign <= 1; sign += 2) {
+            const GArray *shown = chart->trajectories ? c->path : chart->no_tokens ? NULL : c->tokens;
+            for (int sign = -1; !chart->trajectories && sign <= 1; sign += 2) {
                 range_include(&x, c->mean.x + sign * sqrt(c->xx));
                 range_include(&y, c->mean.y + sign * sqrt(c->yy));
             }
-            for (guint i = 0; !chart->no_tokens && i < c->tokens->len; i++) {
-                range_include(&x, g_array_index(c->tokens, point, i).x);
-                range_include(&y, g_array_index(c->tokens, point, i).y);
+            for (guint i = 0; shown && i < shown->len; i++) {
+                range_include(&x, g_array_index(shown, point, i).x);
+                range_include(&y, g_array_index(shown, point, i).y);
             }
         }
-    x = range_padded(x, 0.05);
-    y = range_padded(y, 0.05);
+    x = range_padded(x, chart->trajectories ? 0.1 : 0.05);
+    y = range_padded(y, chart->trajectories ? 0.1 : 0.05);
     return (panel){.x = {x.to, x.from}, .y = {y.to, y.from}};
 }
 
@@ -60,6 +61,45 @@ static void paint_ellipse(canvas *page, const panel *plot, const cloud *c, colou
     }
     cairo_close_path(page->cairo);
     stroke(page, ink, 0.8);
+}
+
+/* An arrow through the path's points. Returns where it starts. */
+static point paint_path(canvas *page, const panel *plot, const GArray *path, colour ink) {
+    const double head = 5;
+    point *on = g_new(point, path->len);
+    cairo_new_path(page->cairo);
+    for (guint p = 0; p < path->len; p++) {
+        on[p] = panel_point(plot, g_array_index(path, point, p).x, g_array_index(path, point, p).y);
+        cairo_line_to(page->cairo, on[p].x, on[p].y);
+    }
+    stroke(page, ink, 1.1);
+    point start = on[0], tip = on[path->len - 1], from = start;
+    for (guint p = 0; p + 1 < path->len; p++) {
+        draw_dot(page, on[p], p ? 1 : 1.8, ink, 1);
+        from = hypot(tip.x - on[p].x, tip.y - on[p].y) > head / 2 ? on[p] : from;
+    }
+    g_free(on);
+    double angle = atan2(from.y - tip.y, from.x - tip.x);
+    cairo_move_to(page->cairo, tip.x - cos(angle), tip.y - sin(angle));
+    for (int sign = -1; sign <= 1; sign += 2)
+        cairo_line_to(page->cairo, tip.x + head * cos(angle + sign * 0.5), tip.y + head * sin(angle + sign * 0.5));
+    cairo_fill(page->cairo);
+    return start;
+}
+
+static void paint_paths(canvas *page, const panel *plot, const vowel_chart *chart,
+                        const vowel_space *space, const colour *inks) {
+    guint count = space->clouds->len;
+    callout *labels = g_new(callout, count);
+    point *starts = g_new(point, count);
+    for (guint k = 0; k < count; k++) {
+        const cloud *c = cloud_at(space, k);
+        starts[k] = paint_path(page, plot, c->path, inks[c->vowel]);
+        labels[k] = (callout){chart->labels[c->vowel], starts[k], inks[c->vowel]};
+    }
+    draw_callouts(page, plot->area, labels, count, (text_style){.size = 9, .bold = true}, starts, count);
+    g_free(labels);
+    g_free(starts);
 }
 
 static void paint_space(canvas *page, const panel *plot, const vowel_chart *chart,
@@ -98,7 +138,7 @@ static void paint(canvas *page, const void *picture) {
     colour *inks = choose_colours(chart, &plot);
     for (size_t s = 0; s < count; s++) {
         plot.area = grid_cell(s, count, width, height, (point){18, AXIS_ROOM + HEADING_ROOM - 8});
-        paint_space(page, &plot, chart, &chart->spaces[s], inks);
+        (chart->trajectories ? paint_paths : paint_space)(page, &plot, chart, &chart->spaces[s], inks);
         frame_box(page, plot.area);
         panel_axis(page, &plot, BOTTOM_SIDE, across);
         if (plot.area.x == 0)

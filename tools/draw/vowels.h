@@ -10,6 +10,7 @@
 typedef struct cloud {
     size_t vowel;   /* its index among all the picture's vowels */
     GArray *tokens; /* points: F2 across, F1 down */
+    GArray *path;   /* with trajectories, the mean at each point */
     point mean;
     double xx, xy, yy; /* the covariance; zero for fewer than three tokens */
 } cloud;
@@ -22,13 +23,13 @@ typedef struct vowel_space {
 
 typedef struct vowel_chart {
     sst_vowel_scale scale;
-    bool stressed_only, pool, no_tokens;
+    bool stressed_only, pool, no_tokens, trajectories;
     vowel_space *spaces;
     size_t space_count;
     char **labels; /* for each vowel */
 } vowel_chart;
 
-/* Sorts the usable tokens into spaces and clouds. Release the chart even after a failure. */
+/* Sorts the counted tokens into spaces and clouds. Release the chart even after a failure. */
 sst_status vowel_chart_fill(vowel_chart *chart, const sst_vowels *vowels, const figure *options);
 void vowel_chart_release(vowel_chart *chart);
 

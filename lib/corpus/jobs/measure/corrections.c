@@ -21,7 +21,7 @@ typedef struct reader {
     const sst_vowels *vowels;
     int token, file, time, speaker, exclude, status, formants[FORMANTS];
     double time_unit, units[FORMANTS];
-    sst_names identifiers, paths; /* the second holds every end of every recording's path */
+    sst_set identifiers, paths; /* the second holds every end of every recording's path */
     size_t *tokens;               /* by identifier */
     stretch *stretches;           /* by path */
     sst_vowel_correction *changes; /* by token */
@@ -59,7 +59,7 @@ static sst_row_kind judge(sst_sheet *sheet, bool lenient, void *context) {
 static sst_status index_name(reader *in, const char *name, stretch own) {
     size_t index, count = in->paths.count;
     bool added;
-    SST_TRY(sst_names_add(&in->paths, name, &index, &added));
+    SST_TRY(sst_set_add(&in->paths, name, &index, &added));
     if (added && SST_JOB_APPEND(in->job, in->stretches, count))
         in->stretches[index] = own;
     else if (!added && in->stretches[index].first != own.first)
@@ -87,7 +87,7 @@ static sst_status index_tokens(reader *in) {
     for (size_t i = 0, first = 0; i < count; i++) {
         const sst_vowel *vowel = sst_vowels_get(in->vowels, i), *next = sst_vowels_get(in->vowels, i + 1);
         size_t index;
-        SST_TRY(sst_names_add(&in->identifiers, vowel->identifier, &index, NULL));
+        SST_TRY(sst_set_add(&in->identifiers, vowel->identifier, &index, NULL));
         in->tokens[index] = i;
         in->changes[i] = (sst_vowel_correction){i, {NAN, NAN, NAN, NAN}, 0};
         if (next && strcmp(next->recording, vowel->recording) == 0)
@@ -104,9 +104,9 @@ static sst_status find_stretch(reader *in, const sst_sheet *sheet, stretch *foun
     char *name = (char *)sst_kept_cell(in->job, sheet, in->file);
     for (char *at = name; (at = strchr(at, '\\'));)
         *at = '/';
-    size_t index = sst_names_find(&in->paths, name);
+    size_t index = sst_set_find(&in->paths, name);
     if (index == in->paths.count && *name)
-        index = sst_names_find(&in->paths, sst_real_path(in->job, name));
+        index = sst_set_find(&in->paths, sst_real_path(in->job, name));
     if (index == in->paths.count)
         return SST_FAIL(SST_ERROR_DATA, "line %zu: no recording that was measured is \"%s\"", sheet->line, name);
     *found = in->stretches[index];
@@ -145,7 +145,7 @@ static sst_status find_token(reader *in, sst_sheet *sheet, size_t *token) {
     if (sst_sheet_is_missing(sheet, in->token))
         return find_by_time(in, sheet, token);
     const char *name = sst_kept_cell(in->job, sheet, in->token);
-    size_t index = sst_names_find(&in->identifiers, name);
+    size_t index = sst_set_find(&in->identifiers, name);
     if (index == in->identifiers.count)
         return SST_FAIL(SST_ERROR_DATA, "line %zu: there is no token \"%s\"", sheet->line, name);
     *token = in->tokens[index];
@@ -195,8 +195,8 @@ sst_status sst_apply_corrections(sst_measuring *request) {
     sst_status status = index_tokens(&in);
     if (status == SST_OK)
         status = sst_read_rows(path, judge, "token, or file and time; and any of f1 to f4 and exclude", take, &in);
-    sst_names_clear(&in.identifiers);
-    sst_names_clear(&in.paths);
+    sst_set_clear(&in.identifiers);
+    sst_set_clear(&in.paths);
     SST_TRY(status);
     return sst_in_file(sst_vowels_correct(request->vowels, in.changes, sst_vowels_count(request->vowels)), path);
 }

@@ -9,7 +9,7 @@ typedef struct reader {
     sst_measuring *request;
     int file, speaker;
     int *columns; /* of each fact */
-    sst_names files;
+    sst_set files;
 } reader;
 
 static sst_row_kind judge(sst_sheet *sheet, bool lenient, void *context) {
@@ -46,8 +46,8 @@ static sst_status take(sst_sheet *sheet, void *context) {
     }
     size_t index, count = facts->keys.count;
     bool added;
-    SST_TRY(sst_names_add(&in->files, file, NULL, NULL));
-    SST_TRY(sst_names_add(&facts->keys, sst_job_text(job, "%s\t%s", file, speaker), &index, &added));
+    SST_TRY(sst_set_add(&in->files, file, NULL, NULL));
+    SST_TRY(sst_set_add(&facts->keys, sst_job_text(job, "%s\t%s", file, speaker), &index, &added));
     if (added && SST_JOB_APPEND(job, facts->values, count))
         facts->values[index] = values;
     for (size_t i = 0; !added && i < facts->names.count; i++)
@@ -77,7 +77,7 @@ sst_status sst_read_speaker_facts(sst_measuring *request) {
         status = sst_protect(request->job, *path);
         *path = NULL;
     }
-    sst_names_clear(&in.files);
+    sst_set_clear(&in.files);
     return status;
 }
 
@@ -91,7 +91,7 @@ static const char **find_facts(const sst_measuring *request, const char *path, c
         for (int start = 0; *key && start <= ends[i]; start++) {
             if (start > 0 && key[start - 1] != '/' && start < ends[i])
                 continue;
-            size_t index = sst_names_find(&facts->keys, key + start);
+            size_t index = sst_set_find(&facts->keys, key + start);
             if (index < facts->keys.count)
                 return facts->values[index];
         }
@@ -176,7 +176,7 @@ sst_status sst_warn_of_missing_facts(sst_measuring *request) {
         bool is_new;
         if (vowel->field_count > 0 && strcmp(vowel->fields->name, facts->names.items[0]) == 0)
             continue;
-        SST_TRY(sst_names_add(&facts->warned, vowel->speaker, NULL, &is_new));
+        SST_TRY(sst_set_add(&facts->warned, vowel->speaker, NULL, &is_new));
         if (is_new)
             sst_warn(request->job, vowel->speaker, "the speakers' table has no row for this speaker");
     }

@@ -85,7 +85,7 @@ static sst_status add_stop_words(sst_measuring *request, const char *text) {
     while (*(text += strspn(text, separators))) {
         sst_span word = {text, strcspn(text, separators)};
         char *folded = folded_word(word);
-        sst_status status = !folded ? SST_NO_MEMORY() : *folded ? sst_names_add(&request->stops, folded, NULL, NULL) : SST_OK;
+        sst_status status = !folded ? SST_NO_MEMORY() : *folded ? sst_set_add(&request->stops, folded, NULL, NULL) : SST_OK;
         free(folded);
         SST_TRY(status);
         text += word.length;
@@ -136,7 +136,7 @@ static int is_content_word(void *context, const sst_vowel *vowel) {
     sst_measuring *request = context;
     char *folded = folded_word(sst_span_of(vowel->word));
     bool stays = !checked(request, folded ? SST_OK : SST_ERROR_MEMORY) ||
-                 sst_names_find(&request->stops, folded) == request->stops.count;
+                 sst_set_find(&request->stops, folded) == request->stops.count;
     free(folded);
     return stays;
 }

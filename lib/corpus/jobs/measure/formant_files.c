@@ -37,14 +37,14 @@ static const char *file_for(const sst_measuring *request, size_t index) {
     return fits || job->corpus.count == 1 ? given : NULL;
 }
 
-static sst_status assign_files(sst_measuring *request, sst_names *taken) {
+static sst_status assign_files(sst_measuring *request, sst_set *taken) {
     for (size_t i = 0; i < request->job->corpus.count; i++) {
         const char *path = request->formant_paths[i] = file_for(request, i);
         bool is_new;
         if (!path)
             continue;
         SST_TRY(sst_protect(request->job, path));
-        SST_TRY(sst_names_add(taken, path, NULL, &is_new));
+        SST_TRY(sst_set_add(taken, path, NULL, &is_new));
         if (!is_new)
             return SST_FAIL(SST_ERROR_DATA,
                             "%s fits more than one recording or channel; keep it under the name of "
@@ -63,9 +63,9 @@ sst_status sst_find_formant_files(sst_measuring *request) {
     SST_TRY(sst_job_check(job));
     if (!request->formants_path || job->corpus.count == 0)
         return SST_OK;
-    sst_names taken = {0};
+    sst_set taken = {0};
     sst_status status = assign_files(request, &taken);
-    sst_names_clear(&taken);
+    sst_set_clear(&taken);
     return status;
 }
 

@@ -56,6 +56,8 @@ static sst_status run(sst_job *job, void *state) {
     SST_TRY(sst_result_settle_format(job));
     SST_TRY(refuse_mistakes(job, asked));
     measured->takes_tables = asked->summary || asked->pairs;
+    if (measured->takes_tables)
+        SST_TRY(sst_job_reserve_blas(job));
     measured->options.every_frame = asked->listing.is_long && measured->points.count == 0;
     SST_TRY(sst_measuring_run(job, measured));
     if (measured->done == 0)

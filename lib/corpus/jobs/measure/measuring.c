@@ -105,10 +105,10 @@ sst_status sst_measuring_run(sst_job *job, sst_measuring *request) {
 void sst_measuring_release(sst_measuring *request) {
     sst_vowels_free(request->vowels);
     sst_selection_free(request->selection);
-    sst_names_clear(&request->stops);
-    sst_names_clear(&request->facts.keys);
-    sst_names_clear(&request->facts.warned);
-    sst_names_clear(&request->tier_names);
+    sst_set_clear(&request->stops);
+    sst_set_clear(&request->facts.keys);
+    sst_set_clear(&request->facts.warned);
+    sst_set_clear(&request->tier_names);
     free(request->formants);
     sst_tracking_release(&request->setup);
 }

@@ -32,7 +32,7 @@ static sst_status add_speaker(sst_vowels *vowels, const tracked *result, size_t 
                            .phones = tiers->phones->labels,
                            .words = tiers->words ? tiers->words->labels : NULL,
                            .identifier = tier_name(result, index),
-                           .formants = formants ? &formants->frames : NULL};
+                           .formants = formants ? &formants->frames : NULL, .offset = opened->offset};
     SST_TRY(sst_recording_speaker(opened, index, &tier.speaker));
     sst_field_source *sources = NULL;
     sst_status status = sst_find_field_sources(result->request, opened, index, tier.speaker, &sources, &tier.source_count);
@@ -94,7 +94,7 @@ static sst_status remember_tiers(sst_measuring *request, const tracked *result) 
     for (size_t i = 0; i < recording_of(result)->speaker_count; i++) {
         size_t count = request->tier_names.count;
         bool added;
-        SST_TRY(sst_names_add(&request->tier_names, tier_name(result, i), NULL, &added));
+        SST_TRY(sst_set_add(&request->tier_names, tier_name(result, i), NULL, &added));
         const sst_input **file = added ? sst_job_append(request->job, &request->tier_files, &count, sizeof(sst_input *)) : NULL;
         if (file)
             *file = result->task->file;
@@ -105,7 +105,7 @@ static sst_status remember_tiers(sst_measuring *request, const tracked *result) 
 const sst_input *sst_token_input(const sst_measuring *request, const sst_vowel *vowel) {
     int length = (int)(strrchr(vowel->identifier, ':') - vowel->identifier);
     const char *name = sst_job_text(request->job, "%.*s", length, vowel->identifier);
-    size_t index = sst_names_find(&request->tier_names, name);
+    size_t index = sst_set_find(&request->tier_names, name);
     return index < request->tier_names.count ? request->tier_files[index] : NULL;
 }
 
@@ -142,26 +142,26 @@ static sst_status find_stems(sst_measuring *request) {
     sst_job *job = request->job;
     const sst_corpus *corpus = &job->corpus;
     request->stems = sst_job_array(job, corpus->count, sizeof *request->stems);
-    sst_names seen = {0};
+    sst_set seen = {0};
     sst_status status = sst_job_check(job);
     for (size_t i = 0; status == SST_OK && i < corpus->count; i++) {
         const sst_input *file = &corpus->files[i];
         const char *stem = sst_job_text(job, "%s/%s", file->folder, sst_stem_of(job, file->path));
         bool is_new;
-        status = sst_names_add(&seen, stem, NULL, &is_new);
+        status = sst_set_add(&seen, stem, NULL, &is_new);
         if (i > 0 && strcmp(file->path, file[-1].path) == 0) /* another channel */
             stem = request->stems[i - 1];
         else if (!is_new)
             stem = sst_job_text(job, "%s%s", stem, sst_path_extension(file->path));
         request->stems[i] = sst_job_normal_text(job, stem);
     }
-    sst_names_clear(&seen);
+    sst_set_clear(&seen);
     return status;
 }
 
 static void warn_of_one_speaker(sst_job *job, const sst_measuring *request) {
     const sst_vowel *first = sst_vowels_get(request->vowels, 0);
-    if (first && request->done > 1 && sst_vowels_speaker_count(request->vowels) == 1 &&
+    if (first && request->done > 1 && job->corpus.file_count > 1 && sst_vowels_speaker_count(request->vowels) == 1 &&
         !sst_first_given(job, "speaker-from|speakers") && !request->setup.same_speaker)
         sst_warn(job, NULL, "all %zu recordings are taken as one speaker, '%s'; see --speaker-from",
                  request->done, first->speaker);

@@ -24,7 +24,7 @@ typedef struct reader {
     sst_vowel_field *fields;
     int *field_columns;
     size_t field_count;
-    sst_names tokens;
+    sst_set tokens;
     sst_buffer cells; /* the row's texts in normal form */
 } reader;
 
@@ -135,7 +135,7 @@ static sst_status read_texts(const sst_sheet *sheet, reader *in, sst_vowel *vowe
         vowel->ipa = "";
     bool is_new = true;
     if (*vowel->identifier)
-        SST_TRY(sst_names_add(&in->tokens, vowel->identifier, NULL, &is_new));
+        SST_TRY(sst_set_add(&in->tokens, vowel->identifier, NULL, &is_new));
     if (!is_new)
         return SST_FAIL(SST_ERROR_DATA, "line %zu: the token %s was read before", sheet->line, vowel->identifier);
     if (!*vowel->speaker || !*vowel->symbol)
@@ -189,7 +189,7 @@ sst_status sst_read_saved_tables(sst_measuring *request) {
         if (status == SST_OK)
             status = sst_read_rows(path, judge, "speaker, vowel, f1 and f2", take, &in);
     }
-    sst_names_clear(&in.tokens);
+    sst_set_clear(&in.tokens);
     free(in.cells.bytes);
     SST_TRY(status);
     if (!request->vowels)
