@@ -162,10 +162,9 @@ typedef struct sst_vowel {
 /** Where a field's text comes from. A tier gives its label at the vowel's midpoint or, if it holds
  * points, the first one inside the vowel. */
 typedef struct sst_field_source {
-    const char *name; /**< The field's name. */
-    const sst_labels
-        *labels;      /**< A tier, or NULL. */
-    const char *text; /**< Without a tier, the text for every vowel. */
+    const char *name;         /**< The field's name. */
+    const sst_labels *labels; /**< A tier, or NULL. */
+    const char *text;         /**< Without a tier, the text for every vowel. */
 } sst_field_source;
 
 /** Formants from elsewhere, such as Praat, on a grid of their own. A missing value is NaN. */

@@ -13,7 +13,8 @@ static const float WINDOW_SAMPLES = 132, WINDOW_LAGS = 0.8F;
 static const float WEAKEST_PEAK = 0.22F, PEAK_DEPTH = 0.53F;
 /* A formant rings for a millisecond or two; a true period repeats over this many samples. */
 static const float RINGING_SAMPLES = 64;
-/* Rumble is slow, and so narrow a band correlates by chance. Creak has formants, or a cepstral peak. */
+/* Rumble is slow, and so narrow a band correlates by chance. Creak has formants, or a cepstral
+ * peak. */
 static const float SLOW_CORRELATION = 0.5F, PROMINENCE_OF_PULSES = 13;
 /* What is added to the correlation to make a score. Every multiple of a period correlates, so the
  * shorter is preferred; but not half a period, which falls short of 1 and has no cepstral peak. */
@@ -81,7 +82,8 @@ static void consider(const sst_cepstrum *cepstrum, const float *r, int lag, sst_
     float correlation = top_near(r, lag, &made.period);
     correlation = confirm(r, correlation, &made.period);
     made.prominence = sst_cepstrum_prominence(cepstrum, made.period);
-    if (lag > RUMBLE_LAG && r[SLOW_LAG] > SLOW_CORRELATION && made.prominence < PROMINENCE_OF_PULSES)
+    if (lag > RUMBLE_LAG && r[SLOW_LAG] > SLOW_CORRELATION &&
+        made.prominence < PROMINENCE_OF_PULSES)
         correlation *= correlation * correlation;
     if (correlation < WEAKEST_PEAK)
         return;

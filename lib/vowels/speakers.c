@@ -41,7 +41,8 @@ int sst_vowel_point_counts(const sst_vowel *vowel, size_t point) {
     if (!vowel->counted || point >= vowel->point_count)
         return 0;
     sst_vowel_status status = vowel->statuses[point];
-    return vowel->status == SST_VOWEL_CORRECTED ? status == SST_VOWEL_CORRECTED : status < SST_VOWEL_INFERRED;
+    return vowel->status == SST_VOWEL_CORRECTED ? status == SST_VOWEL_CORRECTED
+                                                : status < SST_VOWEL_INFERRED;
 }
 
 void sst_speakers_add(sst_vowels *vowels, sst_token *token) {

@@ -58,7 +58,8 @@ static bool is_chosen(const reader *in, size_t phone, const sst_phone *read) {
     const sst_vowels_options *options = &in->vowels->options;
     if (read->kind == SST_PHONE_VOWEL && (options->all_vowels || !options->is_vowel))
         return true;
-    return options->is_vowel && options->is_vowel(options->is_vowel_context, in->phones[phone].text);
+    return options->is_vowel &&
+           options->is_vowel(options->is_vowel_context, in->phones[phone].text);
 }
 
 static bool is_nucleus(const sst_phone *phone) {
@@ -171,7 +172,8 @@ static sst_status add_token(reader *in, size_t phone, const sst_phone *read, sst
                        .ipa = read->ipa,
                        .tone = read->tone,
                        .field_count = in->tier->source_count,
-                       .fields = in->fields, .offset = in->tier->offset};
+                       .fields = in->fields,
+                       .offset = in->tier->offset};
     for (size_t i = 0; i < vowel.field_count; i++) {
         const sst_field_source *source = &in->tier->sources[i];
         in->fields[i] = (sst_vowel_field){source->name, text_at(source, self)};

@@ -12,7 +12,9 @@ static cloud *find_cloud(vowel_space *space, size_t vowel) {
     for (guint k = 0; k < space->clouds->len; k++)
         if (g_array_index(space->clouds, cloud, k).vowel == vowel)
             return &g_array_index(space->clouds, cloud, k);
-    cloud added = {.vowel = vowel, .tokens = g_array_new(FALSE, FALSE, sizeof(point)), .path = g_array_new(FALSE, TRUE, sizeof(point))};
+    cloud added = {.vowel = vowel,
+                   .tokens = g_array_new(FALSE, FALSE, sizeof(point)),
+                   .path = g_array_new(FALSE, TRUE, sizeof(point))};
     g_array_append_val(space->clouds, added);
     return &g_array_index(space->clouds, cloud, space->clouds->len - 1);
 }
@@ -92,7 +94,10 @@ static sst_status add_tokens(sst_job *job, vowel_chart *chart, const sst_vowels 
         return SST_FAIL(SST_ERROR_DATA, "no %svowel was measured, so there is nothing to draw",
                         chart->stressed_only ? "stressed " : "");
     if (drawn < wanted)
-        sst_warn(job, NULL, "%zu of %zu vowels are not drawn, as they have no measured value%s, overlap another speaker or are excluded", wanted - drawn, wanted, chart->trajectories ? " at some point" : "");
+        sst_warn(job, NULL,
+                 "%zu of %zu vowels are not drawn, as they have no measured value%s, overlap "
+                 "another speaker or are excluded",
+                 wanted - drawn, wanted, chart->trajectories ? " at some point" : "");
     return SST_OK;
 }
 
@@ -107,7 +112,8 @@ sst_status vowel_chart_fill(vowel_chart *chart, const sst_vowels *vowels, const 
         for (guint k = 0; k < chart->spaces[s].clouds->len; k++)
             summarise(&g_array_index(chart->spaces[s].clouds, cloud, k));
     chart->labels =
-        ipa_labels((const char *const *)symbols->pdata, symbols->len, options->notation == NOTATION_AUTO ? NOTATION_WRITTEN : options->notation);
+        ipa_labels((const char *const *)symbols->pdata, symbols->len,
+                   options->notation == NOTATION_AUTO ? NOTATION_WRITTEN : options->notation);
     g_ptr_array_unref(symbols);
     return status;
 }

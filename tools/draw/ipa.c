@@ -15,14 +15,17 @@ static sst_alphabet alphabet_of(const char *const *labels, size_t count, notatio
     for (size_t i = 0; status == SST_OK && i < count; i++)
         status = sst_inventory_add_label(inventory, labels[i], 1);
     char doubt[2] = "";
-    sst_alphabet found = status == SST_OK ? sst_inventory_alphabet(inventory, doubt, sizeof doubt) : SST_ALPHABET_AUTO;
+    sst_alphabet found = status == SST_OK ? sst_inventory_alphabet(inventory, doubt, sizeof doubt)
+                                          : SST_ALPHABET_AUTO;
     sst_inventory_free(inventory);
     return *doubt || found == SST_ALPHABET_IPA ? SST_ALPHABET_AUTO : found;
 }
 
 /* Where AX is written too, AH0 is no schwa. */
 static bool is_twin(const sst_phone *phone, GHashTable *symbols) {
-    const char *other = phone->stress == 0 && phone->symbol_length == 2 ? g_hash_table_lookup(symbols, phone->ipa) : NULL;
+    const char *other = phone->stress == 0 && phone->symbol_length == 2
+                            ? g_hash_table_lookup(symbols, phone->ipa)
+                            : NULL;
     return other && g_ascii_strncasecmp(other, phone->symbol, 2) != 0;
 }
 
@@ -42,7 +45,9 @@ char **ipa_labels(const char *const *labels, size_t count, notation spelling) {
         const char *mark = !stress_varies || phone.stress < 1 ? "" : phone.stress == 1 ? "ˈ" : "ˌ";
         if (is_twin(&phone, schwas))
             phone = sst_phone_read((char[]){phone.symbol[0], phone.symbol[1], 0}, alphabet);
-        shown[i] = alphabet != SST_ALPHABET_AUTO && *phone.ipa ? g_strconcat(mark, phone.ipa, phone.tone, NULL) : g_strdup(labels[i]);
+        shown[i] = alphabet != SST_ALPHABET_AUTO && *phone.ipa
+                       ? g_strconcat(mark, phone.ipa, phone.tone, NULL)
+                       : g_strdup(labels[i]);
     }
     g_hash_table_unref(schwas);
     return shown;

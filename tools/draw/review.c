@@ -38,7 +38,8 @@ static void paint_formants(canvas *page, const panel *plot, const review_card *c
     const double edges[] = {vowel->start, vowel->end};
     panel_clip(page, plot);
     for (size_t i = 0; i < G_N_ELEMENTS(edges); i++)
-        draw_line(page, panel_point(plot, edges[i], 0), panel_point(plot, edges[i], card->top), BLACK, 0.5);
+        draw_line(page, panel_point(plot, edges[i], 0), panel_point(plot, edges[i], card->top),
+                  BLACK, 0.5);
     for (size_t k = 0; k < REVIEW_FORMANTS; k++)
         for (size_t p = vowel->point_count; p-- > 0;) {
             point at = panel_point(plot, vowel->times[p], frequency_at(vowel, p, k));
@@ -50,7 +51,8 @@ static void paint_formants(canvas *page, const panel *plot, const review_card *c
     cairo_restore(page->cairo);
     for (size_t k = 0; k < REVIEW_FORMANTS; k++)
         if (card->usual[k] < card->top)
-            paint_usual(page, panel_point(plot, card->seconds.to, card->usual[k]), formant_colour(k));
+            paint_usual(page, panel_point(plot, card->seconds.to, card->usual[k]),
+                        formant_colour(k));
 }
 
 /* Frees the text. */
@@ -71,15 +73,17 @@ static void paint_captions(canvas *page, box area, const review_card *card) {
     const sst_vowel *vowel = card->vowel;
     write_line(page, area, area.y - 2 * LINE + 2, true, g_strdup(vowel->identifier));
     write_line(page, area, area.y - LINE + 2, false,
-               g_strdup_printf("%s%s%s, %.0f ms, %s", vowel->phone, *vowel->word ? " in " : "", vowel->word,
-                               1000 * (vowel->end - vowel->start), sst_vowel_status_name(vowel->status)));
+               g_strdup_printf("%s%s%s, %.0f ms, %s", vowel->phone, *vowel->word ? " in " : "",
+                               vowel->word, 1000 * (vowel->end - vowel->start),
+                               sst_vowel_status_name(vowel->status)));
     GString *values = g_string_new(NULL), *doubts = g_string_new(NULL);
     for (size_t k = 0; k < REVIEW_FORMANTS; k++)
         append_figure(values, (char[]){'F', (char)('1' + k), ' ', 0}, frequency_at(vowel, 0, k), 0);
     append_figure(doubts, "uncertainty ", vowel->uncertainty, 2);
     append_figure(doubts, "outlier ", card->outlier, 1);
     write_line(page, area, area.y + area.height + LINE - 2, false, g_string_free(values, FALSE));
-    write_line(page, area, area.y + area.height + 2 * LINE - 2, false, g_string_free(doubts, FALSE));
+    write_line(page, area, area.y + area.height + 2 * LINE - 2, false,
+               g_string_free(doubts, FALSE));
 }
 
 static void paint_legend(canvas *page, box area) {
@@ -97,7 +101,9 @@ static void paint(canvas *page, const void *picture) {
     box all = {0};
     for (size_t i = 0; i < sheet->count; i++) {
         const review_card *card = &sheet->cards[i];
-        panel plot = {grid_cell(i, sheet->count, width, height, (point){GAP, 5 * LINE + 2}), card->seconds, {0, card->top}};
+        panel plot = {grid_cell(i, sheet->count, width, height, (point){GAP, 5 * LINE + 2}),
+                      card->seconds,
+                      {0, card->top}};
         spectrogram_paint(page, card->spectrogram, plot.area);
         paint_formants(page, &plot, card);
         frame_box(page, plot.area);

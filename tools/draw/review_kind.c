@@ -102,11 +102,12 @@ const sst_job_kind review_kind = {
     {.name = "draw review",
      .summary = "a contact sheet of the vowels likeliest to be wrong.",
      .operands = "-o FILE PATH...",
-     .description = "Draws the doubtful tokens of 'speechstruct measure' over their spectrograms: by "
-                    "turns the least certain, and the furthest from the rest of their speaker's "
-                    "vowel. Each is headed by its name for --corrections, and those that are "
-                    "corrected already are passed over. 'speechstruct measure --review N' lists "
-                    "the same tokens.",
+     .description =
+         "Draws the doubtful tokens of 'speechstruct measure' over their spectrograms: by "
+         "turns the least certain, and the furthest from the rest of their speaker's "
+         "vowel. Each is headed by its name for --corrections, and those that are "
+         "corrected already are passed over. 'speechstruct measure --review N' lists "
+         "the same tokens.",
      .examples = "speechstruct draw review -o review.pdf --stress 1 corpus"},
     sizeof(request),
     declare,

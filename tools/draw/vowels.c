@@ -19,7 +19,9 @@ static panel fit_panel(const vowel_chart *chart) {
     for (const vowel_space *s = chart->spaces; s < chart->spaces + chart->space_count; s++)
         for (guint k = 0; k < s->clouds->len; k++) {
             const cloud *c = cloud_at(s, k);
-            const GArray *shown = chart->trajectories ? c->path : chart->no_tokens ? NULL : c->tokens;
+            const GArray *shown = chart->trajectories ? c->path
+                                  : chart->no_tokens  ? NULL
+                                                      : c->tokens;
             for (int sign = -1; !chart->trajectories && sign <= 1; sign += 2) {
                 range_include(&x, c->mean.x + sign * sqrt(c->xx));
                 range_include(&y, c->mean.y + sign * sqrt(c->yy));
@@ -82,7 +84,8 @@ static point paint_path(canvas *page, const panel *plot, const GArray *path, col
     double angle = atan2(from.y - tip.y, from.x - tip.x);
     cairo_move_to(page->cairo, tip.x - cos(angle), tip.y - sin(angle));
     for (int sign = -1; sign <= 1; sign += 2)
-        cairo_line_to(page->cairo, tip.x + head * cos(angle + sign * 0.5), tip.y + head * sin(angle + sign * 0.5));
+        cairo_line_to(page->cairo, tip.x + head * cos(angle + sign * 0.5),
+                      tip.y + head * sin(angle + sign * 0.5));
     cairo_fill(page->cairo);
     return start;
 }
@@ -97,7 +100,8 @@ static void paint_paths(canvas *page, const panel *plot, const vowel_chart *char
         starts[k] = paint_path(page, plot, c->path, inks[c->vowel]);
         labels[k] = (callout){chart->labels[c->vowel], starts[k], inks[c->vowel]};
     }
-    draw_callouts(page, plot->area, labels, count, (text_style){.size = 9, .bold = true}, starts, count);
+    draw_callouts(page, plot->area, labels, count, (text_style){.size = 9, .bold = true}, starts,
+                  count);
     g_free(labels);
     g_free(starts);
 }
@@ -138,7 +142,8 @@ static void paint(canvas *page, const void *picture) {
     colour *inks = choose_colours(chart, &plot);
     for (size_t s = 0; s < count; s++) {
         plot.area = grid_cell(s, count, width, height, (point){18, AXIS_ROOM + HEADING_ROOM - 8});
-        (chart->trajectories ? paint_paths : paint_space)(page, &plot, chart, &chart->spaces[s], inks);
+        (chart->trajectories ? paint_paths : paint_space)(page, &plot, chart, &chart->spaces[s],
+                                                          inks);
         frame_box(page, plot.area);
         panel_axis(page, &plot, BOTTOM_SIDE, across);
         if (plot.area.x == 0)

@@ -29,7 +29,8 @@ void sst_number_cell(sst_cells *out, double value, int decimals, const char *nam
         sst_add_fixed_column(out->job, decimals, "%s", name);
 }
 
-void sst_scale_cells(sst_cells *out, size_t speaker, const double *frequencies, const char *suffix) {
+void sst_scale_cells(sst_cells *out, size_t speaker, const double *frequencies,
+                     const char *suffix) {
     for (sst_vowel_scale scale = SST_SCALE_BARK; sst_scale_names[scale]; scale++)
         for (size_t k = 0; k < SST_SCALED_FORMANTS; k++)
             sst_number_cell(out, sst_vowels_scale(out->vowels, scale, speaker, k, frequencies[k]),
@@ -61,7 +62,8 @@ static const char *text_of(const sst_vowel *vowel, const sst_field_column *colum
 
 /* Only if it would be written back the same, so that 007 stays a name. */
 static bool is_plain_number(const char *text, double *value) {
-    return sst_parse_number(text, strlen(text), value) && strcmp(sst_spelt(*value, 0).text, text) == 0;
+    return sst_parse_number(text, strlen(text), value) &&
+           strcmp(sst_spelt(*value, 0).text, text) == 0;
 }
 
 static bool has_same_fields(const sst_vowel *a, const sst_vowel *b) {
@@ -88,7 +90,8 @@ static sst_status add_fields(sst_cells *out, const sst_vowel *vowel) {
     return sst_job_check(out->job);
 }
 
-/* Settles the column's type, and says whether each speaker has one value in it, and some have one. */
+/* Settles the column's type, and says whether each speaker has one value in it, and some have one.
+ */
 static bool survey_field(const sst_vowels *vowels, sst_field_column *column, const char **firsts) {
     bool constant = true, any = false;
     const char *last = "";
@@ -97,7 +100,8 @@ static bool survey_field(const sst_vowels *vowels, sst_field_column *column, con
         const sst_vowel *vowel = sst_vowels_get(vowels, i);
         const char *text = text_of(vowel, column), **first = &firsts[vowel->speaker_index];
         double value;
-        column->numeric = column->numeric && (!*text || strcmp(text, last) == 0 || is_plain_number(text, &value));
+        column->numeric =
+            column->numeric && (!*text || strcmp(text, last) == 0 || is_plain_number(text, &value));
         *first = *first ? *first : text;
         constant &= strcmp(*first, text) == 0;
         any |= *text;
@@ -113,7 +117,8 @@ sst_status sst_find_field_columns(sst_cells *out, bool of_speakers) {
         if (i == 0 || !has_same_fields(vowel, sst_vowels_get(out->vowels, i - 1)))
             SST_TRY(add_fields(out, vowel));
     }
-    const char **firsts = sst_job_array(out->job, sst_vowels_speaker_count(out->vowels), sizeof *firsts);
+    const char **firsts =
+        sst_job_array(out->job, sst_vowels_speaker_count(out->vowels), sizeof *firsts);
     SST_TRY(sst_job_check(out->job));
     size_t kept = 0;
     for (size_t i = 0; i < out->field_count; i++)
@@ -126,7 +131,8 @@ sst_status sst_find_field_columns(sst_cells *out, bool of_speakers) {
 static bool is_taken(const sst_job *job, const char *name) {
     bool taken = sst_is_own_column(name);
     for (size_t c = 0; !taken && c < job->result.column_count; c++)
-        taken = sst_span_equals_in_any_case(sst_span_of(job->result.columns[c].name), sst_span_of(name));
+        taken = sst_span_equals_in_any_case(sst_span_of(job->result.columns[c].name),
+                                            sst_span_of(name));
     return taken;
 }
 

@@ -21,9 +21,9 @@ typedef struct reader {
     const sst_vowels *vowels;
     int token, file, time, speaker, exclude, status, formants[FORMANTS];
     double time_unit, units[FORMANTS];
-    sst_set identifiers, paths; /* the second holds every end of every recording's path */
-    size_t *tokens;               /* by identifier */
-    stretch *stretches;           /* by path */
+    sst_set identifiers, paths;    /* the second holds every end of every recording's path */
+    size_t *tokens;                /* by identifier */
+    stretch *stretches;            /* by path */
     sst_vowel_correction *changes; /* by token */
     size_t *lines;                 /* by token: where it was last changed, or 0 */
 } reader;
@@ -52,7 +52,8 @@ static sst_row_kind judge(sst_sheet *sheet, bool lenient, void *context) {
         sheet->doubt = SST_FAIL(SST_ERROR_FORMAT,
                                 "it has a row for each point, but corrections are for the "
                                 "measurement point; to correct a trajectory, see --formants");
-    bool names = in->token != SST_NO_COLUMN || (in->file != SST_NO_COLUMN && in->time != SST_NO_COLUMN);
+    bool names =
+        in->token != SST_NO_COLUMN || (in->file != SST_NO_COLUMN && in->time != SST_NO_COLUMN);
     return names && changes && !lenient ? SST_ROW_HEADER : SST_ROW_OTHER;
 }
 
@@ -85,7 +86,8 @@ static sst_status index_tokens(reader *in) {
     in->lines = sst_job_array(in->job, count, sizeof *in->lines);
     SST_TRY(sst_job_check(in->job));
     for (size_t i = 0, first = 0; i < count; i++) {
-        const sst_vowel *vowel = sst_vowels_get(in->vowels, i), *next = sst_vowels_get(in->vowels, i + 1);
+        const sst_vowel *vowel = sst_vowels_get(in->vowels, i),
+                        *next = sst_vowels_get(in->vowels, i + 1);
         size_t index;
         SST_TRY(sst_set_add(&in->identifiers, vowel->identifier, &index, NULL));
         in->tokens[index] = i;
@@ -108,10 +110,13 @@ static sst_status find_stretch(reader *in, const sst_sheet *sheet, stretch *foun
     if (index == in->paths.count && *name)
         index = sst_set_find(&in->paths, sst_real_path(in->job, name));
     if (index == in->paths.count)
-        return SST_FAIL(SST_ERROR_DATA, "line %zu: no recording that was measured is \"%s\"", sheet->line, name);
+        return SST_FAIL(SST_ERROR_DATA, "line %zu: no recording that was measured is \"%s\"",
+                        sheet->line, name);
     *found = in->stretches[index];
     if (found->ambiguous)
-        return SST_FAIL(SST_ERROR_DATA, "line %zu: several recordings are \"%s\"; give its folder too", sheet->line, name);
+        return SST_FAIL(SST_ERROR_DATA,
+                        "line %zu: several recordings are \"%s\"; give its folder too", sheet->line,
+                        name);
     return SST_OK;
 }
 
@@ -126,16 +131,20 @@ static sst_status find_by_time(reader *in, sst_sheet *sheet, size_t *token) {
     for (size_t i = own.first; i < own.end; i++) {
         const sst_vowel *vowel = sst_vowels_get(in->vowels, i);
         if (!(time >= vowel->start && time < vowel->end) ||
-            (*speaker && strcmp(speaker, vowel->speaker) != 0 && strcmp(speaker, sst_path_name(vowel->speaker)) != 0))
+            (*speaker && strcmp(speaker, vowel->speaker) != 0 &&
+             strcmp(speaker, sst_path_name(vowel->speaker)) != 0))
             continue;
         if (*token != NO_TOKEN)
-            return SST_FAIL(SST_ERROR_DATA, "line %zu: both %s and %s are there; give the token, or its speaker",
-                            sheet->line, sst_vowels_get(in->vowels, *token)->identifier, vowel->identifier);
+            return SST_FAIL(SST_ERROR_DATA,
+                            "line %zu: both %s and %s are there; give the token, or its speaker",
+                            sheet->line, sst_vowels_get(in->vowels, *token)->identifier,
+                            vowel->identifier);
         *token = i;
     }
     if (*token == NO_TOKEN)
         return SST_FAIL(SST_ERROR_DATA, "line %zu: %s has no vowel%s%s at the time %s", sheet->line,
-                        sst_sheet_text(sheet, in->file), *speaker ? " of " : "", speaker, sst_sheet_text(sheet, in->time));
+                        sst_sheet_text(sheet, in->file), *speaker ? " of " : "", speaker,
+                        sst_sheet_text(sheet, in->time));
     return SST_OK;
 }
 
@@ -154,10 +163,12 @@ static sst_status find_token(reader *in, sst_sheet *sheet, size_t *token) {
 
 static sst_status read_exclusion(const reader *in, const sst_sheet *sheet, int *exclude) {
     sst_span text = sst_span_of(sst_sheet_text(sheet, in->exclude));
-    bool yes = sst_span_among(text, "1|1.0|1,0|true|t|yes|y|x|exclude|excluded|wahr|vrai|verdadero|ja|oui");
+    bool yes = sst_span_among(
+        text, "1|1.0|1,0|true|t|yes|y|x|exclude|excluded|wahr|vrai|verdadero|ja|oui");
     if (!yes && !sst_sheet_is_missing(sheet, in->exclude) &&
         !sst_span_among(text, "0|0.0|0,0|false|f|no|n|keep|falsch|faux|falso|nein|non"))
-        return SST_FAIL(SST_ERROR_FORMAT, "line %zu: exclude is \"%.*s\"; write yes or no", sheet->line, SST_SHOWN(text));
+        return SST_FAIL(SST_ERROR_FORMAT, "line %zu: exclude is \"%.*s\"; write yes or no",
+                        sheet->line, SST_SHOWN(text));
     *exclude |= yes || sst_span_among(sst_span_of(sst_sheet_text(sheet, in->status)), "excluded");
     return SST_OK;
 }
@@ -178,8 +189,9 @@ static sst_status take(sst_sheet *sheet, void *context) {
                              fabs(value - vowel->frequencies[k]) < PRINTED_HZ))
             continue;
         if (value < LOWEST_HZ || value > HIGHEST_HZ)
-            return SST_FAIL(SST_ERROR_DATA, "line %zu: F%zu is \"%s\", which is no formant in hertz",
-                            sheet->line, k + 1, sst_sheet_text(sheet, in->formants[k]));
+            return SST_FAIL(SST_ERROR_DATA,
+                            "line %zu: F%zu is \"%s\", which is no formant in hertz", sheet->line,
+                            k + 1, sst_sheet_text(sheet, in->formants[k]));
         if (fabs(change->frequencies[k] - value) > 0)
             return SST_FAIL(SST_ERROR_DATA, "line %zu gives %s another F%zu than line %zu",
                             sheet->line, vowel->identifier, k + 1, in->lines[token]);
@@ -194,9 +206,11 @@ sst_status sst_apply_corrections(sst_measuring *request) {
     reader in = {.job = request->job, .vowels = request->vowels};
     sst_status status = index_tokens(&in);
     if (status == SST_OK)
-        status = sst_read_rows(path, judge, "token, or file and time; and any of f1 to f4 and exclude", take, &in);
+        status = sst_read_rows(
+            path, judge, "token, or file and time; and any of f1 to f4 and exclude", take, &in);
     sst_set_clear(&in.identifiers);
     sst_set_clear(&in.paths);
     SST_TRY(status);
-    return sst_in_file(sst_vowels_correct(request->vowels, in.changes, sst_vowels_count(request->vowels)), path);
+    return sst_in_file(
+        sst_vowels_correct(request->vowels, in.changes, sst_vowels_count(request->vowels)), path);
 }

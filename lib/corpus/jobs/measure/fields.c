@@ -82,7 +82,8 @@ sst_status sst_read_speaker_facts(sst_measuring *request) {
 }
 
 /* The row of a speaker that gives any end of `path`, with or without its extension, or no file. */
-static const char **find_facts(const sst_measuring *request, const char *path, const char *speaker) {
+static const char **find_facts(const sst_measuring *request, const char *path,
+                               const char *speaker) {
     const sst_speaker_facts *facts = &request->facts;
     path = sst_job_normal_text(request->job, path);
     int ends[] = {(int)strlen(path), (int)(sst_path_extension(path) - path)};
@@ -127,14 +128,17 @@ static bool names_speaker(const char *tier, const char *speaker, sst_span *rest)
 }
 
 /* The column for a tier in the rows of `own`; NULL for phones, words and other speakers' tiers. */
-static const char *column_of(const sst_recording *opened, const sst_speaker_tiers *own, size_t number) {
+static const char *column_of(const sst_recording *opened, const sst_speaker_tiers *own,
+                             size_t number) {
     const sst_tier *tier = sst_annotation_tier(opened->annotation, number);
     const char *owner = "";
     sst_span name = sst_trimmed(tier->name);
-    for (const sst_speaker_tiers *each = opened->everyone; each < opened->everyone + opened->everyone_count; each++) {
+    for (const sst_speaker_tiers *each = opened->everyone;
+         each < opened->everyone + opened->everyone_count; each++) {
         if (tier == each->phones || tier == each->words)
             return NULL;
-        if (strlen(each->speaker) > strlen(owner) && names_speaker(tier->name, each->speaker, &name))
+        if (strlen(each->speaker) > strlen(owner) &&
+            names_speaker(tier->name, each->speaker, &name))
             owner = each->speaker;
     }
     if (*owner && strcmp(owner, own->speaker) != 0)
@@ -149,7 +153,8 @@ sst_status sst_find_field_sources(const sst_measuring *request, const sst_record
     const sst_texts *names = &request->facts.names;
     size_t tiers = sst_annotation_tier_count(opened->annotation);
     if (tiers > MOST_TIERS + 2 * opened->everyone_count)
-        return SST_FAIL(SST_ERROR_LIMIT, "its labels are past the limit of %d further tiers", MOST_TIERS);
+        return SST_FAIL(SST_ERROR_LIMIT, "its labels are past the limit of %d further tiers",
+                        MOST_TIERS);
     sst_field_source *next = *sources = calloc(names->count + tiers + 1, sizeof **sources);
     if (!next)
         return SST_NO_MEMORY();
@@ -161,10 +166,12 @@ sst_status sst_find_field_sources(const sst_measuring *request, const sst_record
     for (size_t t = 0; t < tiers; t++) {
         const char *column = column_of(opened, &opened->speakers[index], t);
         if (column)
-            *next++ = (sst_field_source){column, sst_annotation_tier(opened->annotation, t)->labels, NULL};
+            *next++ = (sst_field_source){column, sst_annotation_tier(opened->annotation, t)->labels,
+                                         NULL};
     }
     if (request->formants_path)
-        *next++ = (sst_field_source){"formant_file", NULL, request->formant_paths[opened->file - opened->corpus->files]};
+        *next++ = (sst_field_source){"formant_file", NULL,
+                                     request->formant_paths[opened->file - opened->corpus->files]};
     *count = (size_t)(next - *sources);
     return sst_job_check(request->job);
 }
@@ -178,7 +185,8 @@ sst_status sst_warn_of_missing_facts(sst_measuring *request) {
             continue;
         SST_TRY(sst_set_add(&facts->warned, vowel->speaker, NULL, &is_new));
         if (is_new)
-            sst_warn(request->job, vowel->speaker, "the speakers' table has no row for this speaker");
+            sst_warn(request->job, vowel->speaker,
+                     "the speakers' table has no row for this speaker");
     }
     return SST_OK;
 }

@@ -13,7 +13,8 @@ static bool checked(sst_measuring *request, sst_status status) {
 
 static bool is_selected(sst_measuring *request, sst_span text) {
     char *copy = strndup(text.text, text.length), *event = NULL;
-    checked(request, copy ? sst_selection_find(request->selection, copy, &event) : SST_ERROR_MEMORY);
+    checked(request,
+            copy ? sst_selection_find(request->selection, copy, &event) : SST_ERROR_MEMORY);
     bool selected = event != NULL;
     sst_free(event);
     free(copy);
@@ -73,7 +74,8 @@ static char *folded_word(sst_span word) {
     size_t size;
     char *copy = strndup(word.text, word.length), *folded = NULL;
     if (copy)
-        folded = (char *)u8_casefold((const uint8_t *)copy, word.length + 1, NULL, UNINORM_NFC, NULL, &size);
+        folded = (char *)u8_casefold((const uint8_t *)copy, word.length + 1, NULL, UNINORM_NFC,
+                                     NULL, &size);
     free(copy);
     for (char *at = folded; at && (at = strstr(at, "’")); *at = '\'')
         memmove(at + 1, at + strlen("’"), strlen(at + strlen("’")) + 1);
@@ -85,7 +87,9 @@ static sst_status add_stop_words(sst_measuring *request, const char *text) {
     while (*(text += strspn(text, separators))) {
         sst_span word = {text, strcspn(text, separators)};
         char *folded = folded_word(word);
-        sst_status status = !folded ? SST_NO_MEMORY() : *folded ? sst_set_add(&request->stops, folded, NULL, NULL) : SST_OK;
+        sst_status status = !folded   ? SST_NO_MEMORY()
+                            : *folded ? sst_set_add(&request->stops, folded, NULL, NULL)
+                                      : SST_OK;
         free(folded);
         SST_TRY(status);
         text += word.length;
@@ -129,7 +133,8 @@ sst_status sst_prepare_filters(sst_measuring *request) {
 }
 
 static int is_wanted_vowel(void *request, const sst_vowel *vowel) {
-    return is_selected(request, sst_span_of(vowel->symbol)) || is_wanted_label(request, vowel->phone);
+    return is_selected(request, sst_span_of(vowel->symbol)) ||
+           is_wanted_label(request, vowel->phone);
 }
 
 static int is_content_word(void *context, const sst_vowel *vowel) {

@@ -10,13 +10,16 @@ static const char BINARY[] = "ooBinaryFile";
 static const double LENGTH_SLACK = 0.1; /* seconds, for MP3 decoders that disagree */
 
 /* The file named by the longest end of the recording's path, as `track -o FOLDER` names them. */
-static const char *find_file(sst_job *job, const char *folder, const char *path, const char *channel) {
+static const char *find_file(sst_job *job, const char *folder, const char *path,
+                             const char *channel) {
     path = sst_real_path(job, path);
     int length = (int)(sst_path_extension(path) - path);
     for (int start = 0; start < length; start++) {
         if (start > 0 && path[start - 1] != '/')
             continue;
-        const char *candidate = sst_job_text(job, "%s%s%.*s%s.Formant", folder, *sst_path_name(folder) ? "/" : "", length - start, path + start, channel);
+        const char *candidate =
+            sst_job_text(job, "%s%s%.*s%s.Formant", folder, *sst_path_name(folder) ? "/" : "",
+                         length - start, path + start, channel);
         if (sst_identify(candidate).is_regular)
             return candidate;
     }
@@ -33,7 +36,8 @@ static const char *file_for(const sst_measuring *request, size_t index) {
         return own ? own : find_file(job, given, file->path, "");
     }
     const char *stem = sst_stem_of(job, file->path), *given_stem = sst_stem_of(job, given);
-    bool fits = strcmp(stem, given_stem) == 0 || strcmp(sst_job_text(job, "%s%s", stem, channel), given_stem) == 0;
+    bool fits = strcmp(stem, given_stem) == 0 ||
+                strcmp(sst_job_text(job, "%s%s", stem, channel), given_stem) == 0;
     return fits || job->corpus.count == 1 ? given : NULL;
 }
 
@@ -52,8 +56,10 @@ static sst_status assign_files(sst_measuring *request, sst_set *taken) {
                             path);
     }
     if (taken->count == 0)
-        return SST_FAIL(SST_ERROR_DATA, "%s: no Formant file here is named as a recording", request->formants_path);
-    sst_note(request->job, "%zu of %zu recordings are measured from Formant files", taken->count, request->job->corpus.count);
+        return SST_FAIL(SST_ERROR_DATA, "%s: no Formant file here is named as a recording",
+                        request->formants_path);
+    sst_note(request->job, "%zu of %zu recordings are measured from Formant files", taken->count,
+             request->job->corpus.count);
     return SST_OK;
 }
 
@@ -81,7 +87,8 @@ static sst_status read_formant_count(sst_praat_fields *fields, size_t *count) {
     return SST_OK;
 }
 
-static sst_status read_frame(sst_praat_fields *fields, size_t width, float *frequencies, float *bandwidths) {
+static sst_status read_frame(sst_praat_fields *fields, size_t width, float *frequencies,
+                             float *bandwidths) {
     double intensity;
     size_t count;
     SST_TRY(sst_praat_number(fields, &intensity));
@@ -94,7 +101,8 @@ static sst_status read_frame(sst_praat_fields *fields, size_t width, float *freq
         }
         if (k < width) {
             frequencies[k] = frequency > 0 && frequency < 1e5 ? (float)frequency : NAN;
-            bandwidths[k] = frequency > 0 && bandwidth > 0 && bandwidth < 1e5 ? (float)bandwidth : NAN;
+            bandwidths[k] =
+                frequency > 0 && bandwidth > 0 && bandwidth < 1e5 ? (float)bandwidth : NAN;
         }
     }
     return SST_OK;
@@ -110,7 +118,8 @@ static sst_status read_frames(sst_praat_fields *fields, double *domain, sst_form
     SST_TRY(read_formant_count(fields, &frames.resonance_count));
     if (frames.frame_count == 0 || !(frames.shift > 0))
         return SST_ERROR_FORMAT;
-    size_t width = frames.resonance_count = sst_min_size(frames.resonance_count, SST_MAX_RESONANCES);
+    size_t width = frames.resonance_count =
+        sst_min_size(frames.resonance_count, SST_MAX_RESONANCES);
     size_t values = frames.frame_count * width;
     sst_formant_file *made = *file = malloc(sizeof *made + 2 * values * sizeof(float));
     if (!made)
@@ -123,19 +132,23 @@ static sst_status read_frames(sst_praat_fields *fields, double *domain, sst_form
     return sst_praat_has_more(fields) ? SST_ERROR_FORMAT : SST_OK;
 }
 
-static sst_status parse(sst_buffer *content, sst_praat_fields *fields, double duration, sst_formant_file **file) {
+static sst_status parse(sst_buffer *content, sst_praat_fields *fields, double duration,
+                        sst_formant_file **file) {
     sst_span kind = {content->bytes, content->size};
     fields->binary = sst_span_starts(kind, BINARY);
     if (!fields->binary)
         SST_TRY(sst_decode_text(content));
-    fields->rest = fields->binary ? sst_span_after(kind, strlen(BINARY)) : sst_span_of(content->bytes);
+    fields->rest =
+        fields->binary ? sst_span_after(kind, strlen(BINARY)) : sst_span_of(content->bytes);
     fields->line = !fields->binary;
     sst_status status = fields->binary ? SST_OK : sst_praat_text(fields, &kind);
     if (status == SST_OK)
         status = sst_praat_class(fields, &kind);
     SST_TRY(sst_if_fatal(status));
-    if (status != SST_OK || !sst_span_among(kind, fields->binary ? "Formant 2" : "Formant 2|Formant 1|Formant"))
-        return SST_FAIL(SST_ERROR_FORMAT, "it is not a Formant saved by Praat; turn a FormantGrid or a FormantPath into one first");
+    if (status != SST_OK ||
+        !sst_span_among(kind, fields->binary ? "Formant 2" : "Formant 2|Formant 1|Formant"))
+        return SST_FAIL(SST_ERROR_FORMAT, "it is not a Formant saved by Praat; turn a FormantGrid "
+                                          "or a FormantPath into one first");
     double domain[2];
     status = read_frames(fields, domain, file);
     SST_TRY(sst_if_fatal(status));
@@ -145,7 +158,8 @@ static sst_status parse(sst_buffer *content, sst_praat_fields *fields, double du
         return SST_FAIL(SST_ERROR_FORMAT, "line %zu: it is damaged or cut short", fields->line);
     if (duration > 0 && (domain[0] > LENGTH_SLACK || fabs(domain[1] - duration) > LENGTH_SLACK))
         return SST_FAIL(SST_ERROR_DATA, "it runs from %s to %s s, but the recording lasts %s s",
-                        sst_spelt(domain[0], 6).text, sst_spelt(domain[1], 6).text, sst_spelt(duration, 6).text);
+                        sst_spelt(domain[0], 6).text, sst_spelt(domain[1], 6).text,
+                        sst_spelt(duration, 6).text);
     return SST_OK;
 }
 

@@ -21,24 +21,30 @@ static void declare(sst_job *job, void *state) {
                      "Print a row for each token and point or, without --points, for each frame.");
     sst_declare_size(job, "dct", "N", &options->dct_count, 0, SST_MAX_VOWEL_DCT,
                      "The DCT coefficients of each of F1-F3.");
-    sst_declare_flag(job, "least-certain", &asked->listing.least_certain, "List the least certain tokens first.");
+    sst_declare_flag(job, "least-certain", &asked->listing.least_certain,
+                     "List the least certain tokens first.");
     sst_declare_size(job, "review", "N", &asked->listing.review, 1, SST_MAX_LABELS,
                      "List only the N tokens likeliest to be wrong, as 'draw review' shows them. "
                      "Edit the table, and give it to --corrections.");
-    sst_declare_flag(job, "summary", &asked->summary,
-                     "Print each speaker's vowel means, vowel-space area and structure size instead.");
+    sst_declare_flag(
+        job, "summary", &asked->summary,
+        "Print each speaker's vowel means, vowel-space area and structure size instead.");
     sst_declare_flag(job, "pairs", &asked->pairs,
                      "Print Pillai's trace and the Bhattacharyya affinity of each pair of each "
                      "speaker's vowels instead.");
-    sst_declare_number(job, "confidence", "LEVEL", &asked->confidence, 0.5, 0.999, "The level of their intervals.");
+    sst_declare_number(job, "confidence", "LEVEL", &asked->confidence, 0.5, 0.999,
+                       "The level of their intervals.");
     sst_declare_measuring_options(job, &asked->measured);
 }
 
 static sst_status refuse_mistakes(const sst_job *job, const request *asked) {
     const sst_token_listing *listing = &asked->listing;
     if ((asked->summary || asked->pairs) &&
-        (sst_first_given(job, "points|dct") || listing->is_long || listing->least_certain || listing->review))
-        return SST_REFUSE("--%s has no tokens, so no --points, --dct, --long, --review or --least-certain", asked->summary ? "summary" : "pairs");
+        (sst_first_given(job, "points|dct") || listing->is_long || listing->least_certain ||
+         listing->review))
+        return SST_REFUSE(
+            "--%s has no tokens, so no --points, --dct, --long, --review or --least-certain",
+            asked->summary ? "summary" : "pairs");
     if (asked->summary && asked->pairs)
         return SST_REFUSE("--summary and --pairs are two tables; ask for one at a time");
     if (listing->review && (listing->is_long || listing->least_certain))

@@ -11,9 +11,9 @@
 /* The further columns of the speakers' table. */
 typedef struct sst_speaker_facts {
     sst_texts names;
-    sst_set keys;       /* a row's file, which may be empty, a tab, and its speaker */
+    sst_set keys;         /* a row's file, which may be empty, a tab, and its speaker */
     const char ***values; /* for each key, one for each name */
-    sst_set warned;     /* speakers who have no row */
+    sst_set warned;       /* speakers who have no row */
 } sst_speaker_facts;
 
 /* Starts zeroed. */
@@ -34,7 +34,7 @@ typedef struct sst_measuring {
     sst_speaker_facts facts;
     const char **stems, **formant_paths; /* for each of the corpus's files */
     struct sst_formant_file *formants;   /* of the long recording that is being collected */
-    sst_set tier_names;                /* what each tier's identifiers start with */
+    sst_set tier_names;                  /* what each tier's identifiers start with */
     const sst_input **tier_files;
 
     sst_vowels *vowels; /* the result */

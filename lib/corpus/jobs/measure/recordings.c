@@ -20,7 +20,8 @@ static const sst_recording *recording_of(const tracked *result) {
 static const char *tier_name(const tracked *result, size_t index) {
     const char *speaker = recording_of(result)->speakers[index].speaker;
     return sst_job_text(result->request->job, "%s%s%s",
-                        result->request->stems[result->task->file_index], *speaker ? ":" : "", speaker);
+                        result->request->stems[result->task->file_index], *speaker ? ":" : "",
+                        speaker);
 }
 
 static sst_status add_speaker(sst_vowels *vowels, const tracked *result, size_t index,
@@ -32,10 +33,12 @@ static sst_status add_speaker(sst_vowels *vowels, const tracked *result, size_t 
                            .phones = tiers->phones->labels,
                            .words = tiers->words ? tiers->words->labels : NULL,
                            .identifier = tier_name(result, index),
-                           .formants = formants ? &formants->frames : NULL, .offset = opened->offset};
+                           .formants = formants ? &formants->frames : NULL,
+                           .offset = opened->offset};
     SST_TRY(sst_recording_speaker(opened, index, &tier.speaker));
     sst_field_source *sources = NULL;
-    sst_status status = sst_find_field_sources(result->request, opened, index, tier.speaker, &sources, &tier.source_count);
+    sst_status status = sst_find_field_sources(result->request, opened, index, tier.speaker,
+                                               &sources, &tier.source_count);
     tier.sources = sources;
     if (status == SST_OK)
         status = sst_vowels_add_speaker(vowels, &tier);
@@ -43,7 +46,8 @@ static sst_status add_speaker(sst_vowels *vowels, const tracked *result, size_t 
     return status;
 }
 
-static sst_status add_tiers(sst_vowels *vowels, const tracked *result, sst_formant_file **formants) {
+static sst_status add_tiers(sst_vowels *vowels, const tracked *result,
+                            sst_formant_file **formants) {
     const sst_recording *opened = recording_of(result);
     const char *path = result->request->formant_paths[result->task->file_index];
     free(*formants);
@@ -53,17 +57,23 @@ static sst_status add_tiers(sst_vowels *vowels, const tracked *result, sst_forma
     for (size_t i = 0; i < opened->speaker_count; i++)
         SST_TRY(add_speaker(vowels, result, i, *formants));
     for (size_t i = 0; i < opened->other_count; i++) {
-        sst_vowel_tier tier = {.size = sizeof tier, .recording = "", .speaker = "", .phones = opened->others[i].phones->labels, .bystander = 1};
+        sst_vowel_tier tier = {.size = sizeof tier,
+                               .recording = "",
+                               .speaker = "",
+                               .phones = opened->others[i].phones->labels,
+                               .bystander = 1};
         SST_TRY(sst_vowels_add_speaker(vowels, &tier));
     }
     return SST_OK;
 }
 
-static sst_status take_frames(void *context, const sst_tracks *tracks, const sst_voice_frame *voice) {
+static sst_status take_frames(void *context, const sst_tracks *tracks,
+                              const sst_voice_frame *voice) {
     tracked *result = context;
     if (result->task->part_count > 1) {
         SST_TRY(sst_tracks_append(&result->tracks, tracks));
-        return sst_buffer_add(&result->voice, voice, sst_tracks_frame_count(tracks) * sizeof *voice);
+        return sst_buffer_add(&result->voice, voice,
+                              sst_tracks_frame_count(tracks) * sizeof *voice);
     }
     if (!result->vowels) {
         SST_TRY(sst_vowels_new(&result->vowels, &result->request->options));
@@ -86,7 +96,8 @@ static sst_status add_part(sst_measuring *request, const tracked *result) {
     if (task->part == 0)
         SST_TRY(add_tiers(request->vowels, result, &request->formants));
     if (result->tracks)
-        SST_TRY(sst_vowels_push_voice(request->vowels, result->tracks, (const void *)result->voice.bytes));
+        SST_TRY(sst_vowels_push_voice(request->vowels, result->tracks,
+                                      (const void *)result->voice.bytes));
     return task->part + 1 == task->part_count ? sst_vowels_finish(request->vowels) : SST_OK;
 }
 
@@ -95,7 +106,9 @@ static sst_status remember_tiers(sst_measuring *request, const tracked *result) 
         size_t count = request->tier_names.count;
         bool added;
         SST_TRY(sst_set_add(&request->tier_names, tier_name(result, i), NULL, &added));
-        const sst_input **file = added ? sst_job_append(request->job, &request->tier_files, &count, sizeof(sst_input *)) : NULL;
+        const sst_input **file =
+            added ? sst_job_append(request->job, &request->tier_files, &count, sizeof(sst_input *))
+                  : NULL;
         if (file)
             *file = result->task->file;
     }
@@ -161,7 +174,8 @@ static sst_status find_stems(sst_measuring *request) {
 
 static void warn_of_one_speaker(sst_job *job, const sst_measuring *request) {
     const sst_vowel *first = sst_vowels_get(request->vowels, 0);
-    if (first && request->done > 1 && job->corpus.file_count > 1 && sst_vowels_speaker_count(request->vowels) == 1 &&
+    if (first && request->done > 1 && job->corpus.file_count > 1 &&
+        sst_vowels_speaker_count(request->vowels) == 1 &&
         !sst_first_given(job, "speaker-from|speakers") && !request->setup.same_speaker)
         sst_warn(job, NULL, "all %zu recordings are taken as one speaker, '%s'; see --speaker-from",
                  request->done, first->speaker);

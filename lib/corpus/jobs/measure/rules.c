@@ -21,15 +21,14 @@ enum column {
     COLUMN_COUNT
 };
 
-static const char *const HEADINGS[COLUMN_COUNT] = {
-    "vowel|vowels|phone|label",
-    "previous|previousphone|preceding|prev",
-    "next|nextphone|following",
-    "word|words",
-    "stress",
-    "recode|class|to|name",
-    "point|measurementpoint|measureat",
-    "note|notes|comment|comments"};
+static const char *const HEADINGS[COLUMN_COUNT] = {"vowel|vowels|phone|label",
+                                                   "previous|previousphone|preceding|prev",
+                                                   "next|nextphone|following",
+                                                   "word|words",
+                                                   "stress",
+                                                   "recode|class|to|name",
+                                                   "point|measurementpoint|measureat",
+                                                   "note|notes|comment|comments"};
 
 typedef struct reader {
     sst_measuring *request;
@@ -66,13 +65,16 @@ static bool parse_point(const char *text, sst_vowel_rule *rule) {
     return rule->fraction >= 0 && rule->fraction <= 1;
 }
 
-#define NO_POINT "is no point; give a percentage such as 33%%, a fraction such as 1/3, f1-max, before-f1-max, f2-max, f2-min"
+#define NO_POINT                                                                                   \
+    "is no point; give a percentage such as 33%%, a fraction such as 1/3, f1-max, before-f1-max, " \
+    "f2-max, f2-min"
 
 static sst_row_kind judge(sst_sheet *sheet, bool lenient, void *context) {
     int *columns = ((reader *)context)->columns;
     for (int i = 0; i < COLUMN_COUNT; i++)
         columns[i] = sst_sheet_find(sheet, HEADINGS[i], SST_NO_COLUMN);
-    if ((columns[RECODE] == SST_NO_COLUMN && columns[POINT] == SST_NO_COLUMN) || (sheet->width < 2 && !lenient))
+    if ((columns[RECODE] == SST_NO_COLUMN && columns[POINT] == SST_NO_COLUMN) ||
+        (sheet->width < 2 && !lenient))
         return SST_ROW_OTHER;
     /* A misspelt condition would make its rules apply everywhere. */
     for (int column = 0; (size_t)column < sheet->width; column++) {
@@ -80,10 +82,11 @@ static sst_row_kind judge(sst_sheet *sheet, bool lenient, void *context) {
         for (int i = 0; i < COLUMN_COUNT; i++)
             known |= columns[i] == column;
         if (!known)
-            sheet->doubt = SST_FAIL(SST_ERROR_FORMAT,
-                                    "line %zu: \"%s\" is none of the columns vowel, previous, next, "
-                                    "word, stress, recode, point and note",
-                                    sheet->line, sst_sheet_text(sheet, column));
+            sheet->doubt =
+                SST_FAIL(SST_ERROR_FORMAT,
+                         "line %zu: \"%s\" is none of the columns vowel, previous, next, "
+                         "word, stress, recode, point and note",
+                         sheet->line, sst_sheet_text(sheet, column));
     }
     return SST_ROW_HEADER;
 }
@@ -112,9 +115,11 @@ static sst_status take(sst_sheet *sheet, void *context) {
                            .recode = cell(in, sheet, RECODE)};
     const char *point = cell(in, sheet, POINT);
     if (*point && !parse_point(point, &rule))
-        return SST_FAIL(SST_ERROR_FORMAT, "line %zu: \"%s\" " NO_POINT " or intensity-max", sheet->line, point);
+        return SST_FAIL(SST_ERROR_FORMAT, "line %zu: \"%s\" " NO_POINT " or intensity-max",
+                        sheet->line, point);
     if (!*point && !*rule.recode)
-        return SST_FAIL(SST_ERROR_FORMAT, "line %zu gives neither a recode nor a point", sheet->line);
+        return SST_FAIL(SST_ERROR_FORMAT, "line %zu gives neither a recode nor a point",
+                        sheet->line);
     if (in->count == MOST_RULES)
         return SST_FAIL(SST_ERROR_LIMIT, "it is past the limit of %d rules", MOST_RULES);
     size_t *line = SST_JOB_APPEND(request->job, request->rule_lines, request->own_rule_count);

@@ -11,11 +11,31 @@ enum {
     MOST_POINTS = 1 + SST_MAX_VOWEL_POINTS
 };
 
-enum text { SPEAKER, VOWEL, RECORDING, WORD, PHONE, TOKEN, IPA, TEXT_COUNT };
-static const char *const TEXTS[TEXT_COUNT] = {"speaker", "vowel", "file", "word", "phone", "token", "ipa"};
+enum text {
+    SPEAKER,
+    VOWEL,
+    RECORDING,
+    WORD,
+    PHONE,
+    TOKEN,
+    IPA,
+    TEXT_COUNT
+};
+static const char *const TEXTS[TEXT_COUNT] = {"speaker", "vowel", "file", "word",
+                                              "phone",   "token", "ipa"};
 
-enum number { START, END, DURATION, STRESS, UNCERTAINTY, COUNTED, TIME, NUMBER_COUNT };
-static const char *const NUMBERS[NUMBER_COUNT] = {"start", "end", "duration", "stress", "uncertainty", "counted", "time"};
+enum number {
+    START,
+    END,
+    DURATION,
+    STRESS,
+    UNCERTAINTY,
+    COUNTED,
+    TIME,
+    NUMBER_COUNT
+};
+static const char *const NUMBERS[NUMBER_COUNT] = {"start",       "end",     "duration", "stress",
+                                                  "uncertainty", "counted", "time"};
 
 typedef struct reader {
     sst_measuring *request;
@@ -35,11 +55,13 @@ bool sst_is_saved_table(const char *path) {
 /* The percentages in the names f1_20, f1_50 and so on. */
 static void take_points(const sst_sheet *sheet, sst_measuring *request) {
     sst_numbers points = {0};
-    for (int column = 0; (size_t)column < sheet->width && points.count < SST_MAX_VOWEL_POINTS; column++) {
+    for (int column = 0; (size_t)column < sheet->width && points.count < SST_MAX_VOWEL_POINTS;
+         column++) {
         sst_span name = sst_span_of(sst_sheet_text(sheet, column));
         double percent;
-        if (sst_span_starts(name, "f1_") && sst_parse_number(name.text + 3, name.length - 3, &percent) &&
-            percent >= 0 && percent <= 100 && SST_JOB_APPEND(request->job, points.items, points.count))
+        if (sst_span_starts(name, "f1_") &&
+            sst_parse_number(name.text + 3, name.length - 3, &percent) && percent >= 0 &&
+            percent <= 100 && SST_JOB_APPEND(request->job, points.items, points.count))
             points.items[points.count - 1] = percent / 100;
     }
     request->options.points = points.items;
@@ -62,7 +84,8 @@ static void find_points(sst_sheet *sheet, reader *in) {
         for (int k = 0; k < FORMANTS; k++)
             in->formants[p][k] = find_exactly(sheet, sst_job_text(job, "f%d%s", k + 1, suffix));
         if (in->formants[p][0] == SST_NO_COLUMN || in->formants[p][1] == SST_NO_COLUMN)
-            sheet->doubt = SST_FAIL(SST_ERROR_FORMAT, "it has no columns f1%s and f2%s", suffix, suffix);
+            sheet->doubt =
+                SST_FAIL(SST_ERROR_FORMAT, "it has no columns f1%s and f2%s", suffix, suffix);
     }
 }
 
@@ -85,7 +108,8 @@ static sst_row_kind judge(sst_sheet *sheet, bool lenient, void *context) {
     for (int i = 0; i < NUMBER_COUNT; i++)
         in->numbers[i] = sst_sheet_find(sheet, NUMBERS[i], SST_NO_COLUMN);
     for (int k = 0; k < FORMANTS; k++)
-        in->formants[0][k] = sst_sheet_find(sheet, (char[]){'f', (char)('1' + k), 0}, SST_NO_COLUMN);
+        in->formants[0][k] =
+            sst_sheet_find(sheet, (char[]){'f', (char)('1' + k), 0}, SST_NO_COLUMN);
     in->statuses[0] = sst_sheet_find(sheet, "status", SST_NO_COLUMN);
     if (lenient || in->texts[SPEAKER] == SST_NO_COLUMN || in->texts[VOWEL] == SST_NO_COLUMN ||
         in->formants[0][0] == SST_NO_COLUMN || in->formants[0][1] == SST_NO_COLUMN)
@@ -95,17 +119,20 @@ static sst_row_kind judge(sst_sheet *sheet, bool lenient, void *context) {
     find_points(sheet, in);
     find_fields(sheet, in);
     if (sst_sheet_find(sheet, "percent|f1spread", SST_NO_COLUMN) != SST_NO_COLUMN)
-        sheet->doubt = SST_FAIL(SST_ERROR_FORMAT, "it needs one row a token; save it without --long or --summary");
+        sheet->doubt = SST_FAIL(SST_ERROR_FORMAT,
+                                "it needs one row a token; save it without --long or --summary");
     return SST_ROW_HEADER;
 }
 
-static sst_status read_point(sst_sheet *sheet, const reader *in, size_t p, float *frequencies, sst_vowel_status *status) {
+static sst_status read_point(sst_sheet *sheet, const reader *in, size_t p, float *frequencies,
+                             sst_vowel_status *status) {
     for (size_t k = 0; k < FORMANTS; k++) {
         double value;
         SST_TRY(sst_optional_number(sheet, in->formants[p][k], "frequency", &value));
         if (value < 10 || value > 1e5)
-            return SST_FAIL(SST_ERROR_DATA, "line %zu: F%zu is \"%s\", which is no formant in hertz",
-                            sheet->line, k + 1, sst_sheet_text(sheet, in->formants[p][k]));
+            return SST_FAIL(SST_ERROR_DATA,
+                            "line %zu: F%zu is \"%s\", which is no formant in hertz", sheet->line,
+                            k + 1, sst_sheet_text(sheet, in->formants[p][k]));
         frequencies[k] = (float)value;
     }
     sst_span name = sst_span_of(sst_sheet_text(sheet, in->statuses[p]));
@@ -115,11 +142,15 @@ static sst_status read_point(sst_sheet *sheet, const reader *in, size_t p, float
     for (*status = SST_VOWEL_MEASURED; sst_vowel_status_name(*status); ++*status)
         if (sst_span_among(name, sst_vowel_status_name(*status)))
             return SST_OK;
-    return SST_FAIL(SST_ERROR_FORMAT, "line %zu: \"%.*s\" is no status; to leave a token out, write excluded", sheet->line, SST_SHOWN(name));
+    return SST_FAIL(SST_ERROR_FORMAT,
+                    "line %zu: \"%.*s\" is no status; to leave a token out, write excluded",
+                    sheet->line, SST_SHOWN(name));
 }
 
 static sst_status read_texts(const sst_sheet *sheet, reader *in, sst_vowel *vowel) {
-    const char **texts[TEXT_COUNT] = {&vowel->speaker, &vowel->symbol, &vowel->recording, &vowel->word, &vowel->phone, &vowel->identifier, &vowel->ipa};
+    const char **texts[TEXT_COUNT] = {&vowel->speaker, &vowel->symbol, &vowel->recording,
+                                      &vowel->word,    &vowel->phone,  &vowel->identifier,
+                                      &vowel->ipa};
     in->cells.size = 0;
     for (int i = 0; i < TEXT_COUNT; i++)
         SST_TRY(sst_add_normal_text(&in->cells, sst_span_of(sst_sheet_text(sheet, in->texts[i]))));
@@ -137,7 +168,8 @@ static sst_status read_texts(const sst_sheet *sheet, reader *in, sst_vowel *vowe
     if (*vowel->identifier)
         SST_TRY(sst_set_add(&in->tokens, vowel->identifier, NULL, &is_new));
     if (!is_new)
-        return SST_FAIL(SST_ERROR_DATA, "line %zu: the token %s was read before", sheet->line, vowel->identifier);
+        return SST_FAIL(SST_ERROR_DATA, "line %zu: the token %s was read before", sheet->line,
+                        vowel->identifier);
     if (!*vowel->speaker || !*vowel->symbol)
         return SST_FAIL(SST_ERROR_FORMAT, "line %zu has no speaker, or no vowel", sheet->line);
     return SST_OK;
@@ -173,7 +205,8 @@ static sst_status take(sst_sheet *sheet, void *context) {
     }
     if (!isnan(numbers[TIME] + numbers[END]))
         times[0] = numbers[TIME];
-    vowel.counted = isnan(numbers[COUNTED]) ? statuses[0] != SST_VOWEL_OVERLAP : numbers[COUNTED] != 0;
+    vowel.counted =
+        isnan(numbers[COUNTED]) ? statuses[0] != SST_VOWEL_OVERLAP : numbers[COUNTED] != 0;
     SST_TRY(read_texts(sheet, in, &vowel));
     SST_TRY(sst_vowels_add_token(request->vowels, &vowel, sizeof vowel));
     return sst_job_check(request->job);

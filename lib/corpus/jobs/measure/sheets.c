@@ -21,5 +21,6 @@ const char *sst_kept_cell(sst_job *job, const sst_sheet *sheet, int column) {
 
 sst_status sst_optional_number(sst_sheet *sheet, int column, const char *what, double *value) {
     *value = NAN;
-    return sst_sheet_is_missing(sheet, column) ? SST_OK : sst_sheet_number(sheet, column, what, value);
+    return sst_sheet_is_missing(sheet, column) ? SST_OK
+                                               : sst_sheet_number(sheet, column, what, value);
 }

@@ -53,14 +53,17 @@ static void score_cells(sst_cells *out, sst_merger_score score, const char *name
     sst_number_cell(out, score.high, decimals, "%s_high", name);
 }
 
-static void pair_row(writer *to, const sst_vowel_mean *a, const sst_vowel_mean *b, const sst_merger *merger) {
+static void pair_row(writer *to, const sst_vowel_mean *a, const sst_vowel_mean *b,
+                     const sst_merger *merger) {
     sst_cells *out = &to->out;
     sst_text_cell(out, to->space->speaker, "speaker", "");
     sst_text_cell(out, a->symbol, "vowel", "_1");
     sst_text_cell(out, b->symbol, "vowel", "_2");
     sst_number_cell(out, (double)a->token_count, SST_INTEGER_CELL, "tokens_1");
     sst_number_cell(out, (double)b->token_count, SST_INTEGER_CELL, "tokens_2");
-    sst_number_cell(out, hypot(a->frequency[0] - b->frequency[0], a->frequency[1] - b->frequency[1]), SST_HERTZ_DECIMALS, "distance");
+    sst_number_cell(out,
+                    hypot(a->frequency[0] - b->frequency[0], a->frequency[1] - b->frequency[1]),
+                    SST_HERTZ_DECIMALS, "distance");
     score_cells(out, merger->pillai, "pillai");
     if (out->rows)
         sst_rows_number(out->rows, merger->p_value);
@@ -78,7 +81,8 @@ static sst_status compare_means(writer *to, double *points) {
         for (size_t j = i + 1; j < to->space->mean_count; j++) {
             sst_merger merger;
             sst_vowels_gather(to->out.vowels, j, second);
-            SST_TRY(sst_merger_of(points, means[i]->token_count, second, means[j]->token_count, 2, to->confidence, &merger));
+            SST_TRY(sst_merger_of(points, means[i]->token_count, second, means[j]->token_count, 2,
+                                  to->confidence, &merger));
             pair_row(to, means[i], means[j], &merger);
             SST_TRY(sst_rows_end(to->out.rows));
         }
@@ -90,7 +94,8 @@ static sst_status write_pairs(writer *to) {
     if (!to->out.rows)
         pair_row(to, &NO_MEAN, &NO_MEAN, &(sst_merger){0});
     if (to->space->mean_count > MOST_PAIRED)
-        return SST_FAIL(SST_ERROR_LIMIT, "%s has more than %d vowels to pair; choose with --vowels", to->space->speaker, MOST_PAIRED);
+        return SST_FAIL(SST_ERROR_LIMIT, "%s has more than %d vowels to pair; choose with --vowels",
+                        to->space->speaker, MOST_PAIRED);
     if (to->space->mean_count == 1)
         sst_warn(to->out.job, to->space->speaker, "the speaker has only one vowel, and so no pair");
     double *points = sst_allocate(2 * to->space->token_count, sizeof *points);
@@ -99,8 +104,13 @@ static sst_status write_pairs(writer *to) {
     return status;
 }
 
-static sst_status write_speakers(const sst_measuring *measured, double confidence, sst_status (*write)(writer *)) {
-    writer to = {{.job = measured->job, .vowels = measured->vowels}, 0, &(sst_vowel_space){0}, &(sst_vowel){0}, confidence};
+static sst_status write_speakers(const sst_measuring *measured, double confidence,
+                                 sst_status (*write)(writer *)) {
+    writer to = {{.job = measured->job, .vowels = measured->vowels},
+                 0,
+                 &(sst_vowel_space){0},
+                 &(sst_vowel){0},
+                 confidence};
     SST_TRY(sst_find_field_columns(&to.out, true));
     SST_TRY(write(&to));
     SST_TRY(sst_result_start_table(measured->job, &to.out.rows));
@@ -109,7 +119,8 @@ static sst_status write_speakers(const sst_measuring *measured, double confidenc
             continue;
         SST_TRY(sst_vowels_summarise(measured->vowels, to.speaker, &to.space));
         if (to.space->mean_count == 0)
-            sst_warn(measured->job, to.space->speaker, "none of the speaker's %zu vowels could be measured", to.space->token_count);
+            sst_warn(measured->job, to.space->speaker,
+                     "none of the speaker's %zu vowels could be measured", to.space->token_count);
         SST_TRY(write(&to));
         to.speaker++;
     }

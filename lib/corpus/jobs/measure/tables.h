@@ -30,7 +30,8 @@ typedef struct sst_cells {
 
 /* cells.c */
 void sst_text_cell(sst_cells *out, const char *text, const char *name, const char *suffix);
-void sst_number_cell(sst_cells *out, double value, int decimals, const char *name, ...) SST_PRINTF(4, 5);
+void sst_number_cell(sst_cells *out, double value, int decimals, const char *name, ...)
+    SST_PRINTF(4, 5);
 /* F1-F3 in Bark, and after Lobanov and Nearey. */
 void sst_scale_cells(sst_cells *out, size_t speaker, const double *frequencies, const char *suffix);
 extern const char *const sst_scale_names[]; /* by sst_vowel_scale, and then NULL */

@@ -78,9 +78,11 @@ static void dct_cells(writer *to, const sst_vowel *vowel, size_t index, sst_vowe
             sst_vowels_dct(to->out.vowels, index, scale, k, coefficients);
         for (size_t i = 0; i < to->measured->options.dct_count; i++) {
             if (scale == SST_SCALE_HERTZ)
-                sst_number_cell(&to->out, value_of(vowel, vowel->dct, i, k), SST_HERTZ_DECIMALS, "f%zu_dct%zu", k + 1, i);
+                sst_number_cell(&to->out, value_of(vowel, vowel->dct, i, k), SST_HERTZ_DECIMALS,
+                                "f%zu_dct%zu", k + 1, i);
             else
-                sst_number_cell(&to->out, coefficients[i], SST_SCALE_DECIMALS, "f%zu_%s_dct%zu", k + 1, sst_scale_names[scale], i);
+                sst_number_cell(&to->out, coefficients[i], SST_SCALE_DECIMALS, "f%zu_%s_dct%zu",
+                                k + 1, sst_scale_names[scale], i);
         }
     }
 }
@@ -129,7 +131,8 @@ static void long_row(writer *to, const sst_vowel *vowel, size_t point) {
     sst_text_cell(out, sst_vowel_status_name(vowel->status), "token_status", "");
     sst_number_cell(out, vowel->uncertainty, SST_SCALE_DECIMALS, "uncertainty");
     count_cell(out, point <= 1, 0, "first");
-    double percent = chosen ? round(1e8 * options->points[point - 1]) / 1e6 : round(100 * percent_of(vowel, point)) / 100;
+    double percent = chosen ? round(1e8 * options->points[point - 1]) / 1e6
+                            : round(100 * percent_of(vowel, point)) / 100;
     if (out->rows)
         sst_rows_number(out->rows, percent);
     else
@@ -156,7 +159,8 @@ static sst_status write_token(writer *to, size_t index) {
     return SST_OK;
 }
 
-static sst_status find_order(const sst_vowels *vowels, const sst_token_listing *listing, size_t *order, size_t *count) {
+static sst_status find_order(const sst_vowels *vowels, const sst_token_listing *listing,
+                             size_t *order, size_t *count) {
     for (size_t i = 0; i < *count; i++)
         order[i] = i;
     if (listing->least_certain)
@@ -173,7 +177,9 @@ sst_status sst_write_tokens(const sst_measuring *measured, const sst_token_listi
     const sst_vowels_options *options = &measured->options;
     size_t count = sst_vowels_count(measured->vowels);
     size_t *order = sst_job_array(job, count, sizeof *order);
-    writer to = {{.job = job, .vowels = measured->vowels}, measured, listing,
+    writer to = {{.job = job, .vowels = measured->vowels},
+                 measured,
+                 listing,
                  sst_job_array(job, 1 + options->point_count, sizeof *to.suffixes),
                  sst_job_array(job, count, sizeof *to.outliers)};
     SST_TRY(sst_job_check(job));
