@@ -8,6 +8,8 @@
 #include "corpus/jobs/tracking.h"
 #include "io/read/sheet.h"
 
+#include <regex.h>
+
 /* The further columns of the speakers' table. */
 typedef struct sst_speaker_facts {
     sst_texts names;
@@ -28,7 +30,7 @@ typedef struct sst_measuring {
     bool takes_table_points; /* and its points replace those of the options */
 
     sst_job *job;
-    sst_selection *selection; /* of --vowels */
+    regex_t *selection; /* of --vowels */
     sst_set stops;
     size_t *rule_lines, own_rule_count; /* of --rules */
     sst_speaker_facts facts;
