@@ -97,8 +97,8 @@ static bool passes(const sst_vowel *vowel, const sst_vowel_filter *filter) {
     double duration = vowel->end - vowel->start;
     bool doubtful = isnan(vowel->frequencies[0]) ? isfinite(filter->uncertainty)
                                                  : vowel->uncertainty > filter->uncertainty;
-    return (filter->stresses >> (vowel->stress & 3) & 1) && duration > filter->shortest - slack &&
-           duration < filter->longest + slack && !doubtful &&
+    bool mistimed = duration < filter->shortest - slack || duration > filter->longest + slack;
+    return (filter->stresses >> (vowel->stress & 3) & 1) && !mistimed && !doubtful &&
            (!filter->keep || filter->keep(filter->keep_context, vowel));
 }
 

@@ -108,7 +108,8 @@ def test_vowels_by_pattern(speechstruct, interview, pattern, found):
     labels = "ɛ ʃ e\u0303 a: { @0 AH1 sil".split()
     tier = [(i / 10, (i + 1) / 10, label) for i, label in enumerate(labels)]
     write_textgrid(interview.with_suffix(".TextGrid"), {"phones": tier})
-    rows = speechstruct.rows("measure", interview, *(["--vowels", pattern] if pattern else []))
+    options = ["--vowels", pattern] if pattern else []
+    rows = speechstruct.rows("measure", "--trust-labels", interview, *options)
     assert [row["phone"] for row in rows] == found.split()
 
 

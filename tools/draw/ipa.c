@@ -14,11 +14,15 @@ static sst_alphabet alphabet_of(const char *const *labels, size_t count, notatio
     sst_status status = sst_inventory_new(&inventory);
     for (size_t i = 0; status == SST_OK && i < count; i++)
         status = sst_inventory_add_label(inventory, labels[i], 1);
-    char doubt[2] = "";
-    sst_alphabet found = status == SST_OK ? sst_inventory_alphabet(inventory, doubt, sizeof doubt)
-                                          : SST_ALPHABET_AUTO;
+    sst_alphabet found =
+        status == SST_OK ? sst_inventory_alphabet(inventory, NULL, 0) : SST_ALPHABET_IPA;
     sst_inventory_free(inventory);
-    return *doubt || found == SST_ALPHABET_IPA ? SST_ALPHABET_AUTO : found;
+    /* Vowels in small letters, such as `ah`, mean other sounds in other sets. */
+    bool is_clear = found != SST_ALPHABET_ARPABET;
+    for (size_t i = 0; i < count; i++)
+        is_clear |= g_ascii_isupper(*labels[i]) ||
+                    sst_phone_read(labels[i], found).kind == SST_PHONE_CONSONANT;
+    return is_clear && found != SST_ALPHABET_IPA ? found : SST_ALPHABET_AUTO;
 }
 
 /* Where AX is written too, AH0 is no schwa. */

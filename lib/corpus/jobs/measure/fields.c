@@ -8,8 +8,8 @@ enum {
 typedef struct reader {
     sst_measuring *request;
     int file, speaker;
-    int *columns; /* of each fact */
-    sst_set files;
+    int *columns;         /* of each fact */
+    sst_set files, pairs; /* without extensions; the second with their speakers */
 } reader;
 
 static sst_row_kind judge(sst_sheet *sheet, bool lenient, void *context) {
@@ -18,10 +18,8 @@ static sst_row_kind judge(sst_sheet *sheet, bool lenient, void *context) {
     sst_texts *names = &in->request->facts.names;
     in->file = sst_sheet_find(sheet, SST_FILE_HEADINGS, SST_NO_COLUMN);
     in->speaker = sst_sheet_find(sheet, SST_SPEAKER_HEADINGS, SST_NO_COLUMN);
-    if (in->speaker == SST_NO_COLUMN || sheet->width < 2) {
-        in->speaker = SST_NO_COLUMN;
-        return lenient ? SST_ROW_HEADER : SST_ROW_OTHER; /* it only names speakers */
-    }
+    if (in->speaker == SST_NO_COLUMN || sheet->width < 2)
+        return lenient ? SST_ROW_HEADER : SST_ROW_OTHER;
     in->columns = sst_job_array(job, sheet->width, sizeof *in->columns);
     names->items = sst_job_array(job, sheet->width, sizeof *names->items);
     for (int column = 0; in->columns && names->items && (size_t)column < sheet->width; column++)
@@ -36,6 +34,10 @@ static sst_status take(sst_sheet *sheet, void *context) {
     reader *in = context;
     sst_job *job = in->request->job;
     sst_speaker_facts *facts = &in->request->facts;
+    if (facts->names.count == 0) { /* the corpus reads such a table itself */
+        sheet->rest.length = 0;
+        return SST_OK;
+    }
     const char *file = sst_kept_cell(job, sheet, in->file);
     const char *speaker = sst_kept_cell(job, sheet, in->speaker);
     const char **values = sst_job_array(job, facts->names.count, sizeof *values);
@@ -44,9 +46,11 @@ static sst_status take(sst_sheet *sheet, void *context) {
         values[i] = sst_kept_cell(job, sheet, in->columns[i]);
         values[i] = strcmp(values[i], "NA") == 0 ? "" : values[i];
     }
+    const char *bare = sst_job_text(job, "%.*s", (int)(sst_path_extension(file) - file), file);
     size_t index, count = facts->keys.count;
     bool added;
-    SST_TRY(sst_set_add(&in->files, file, NULL, NULL));
+    SST_TRY(sst_set_add(&in->files, bare, NULL, NULL));
+    SST_TRY(sst_set_add(&in->pairs, sst_job_text(job, "%s\t%s", bare, speaker), NULL, NULL));
     SST_TRY(sst_set_add(&facts->keys, sst_job_text(job, "%s\t%s", file, speaker), &index, &added));
     if (added && SST_JOB_APPEND(job, facts->values, count))
         facts->values[index] = values;
@@ -57,27 +61,20 @@ static sst_status take(sst_sheet *sheet, void *context) {
     return sst_job_check(job);
 }
 
-static sst_status take_if_facts(sst_sheet *sheet, void *context) {
-    if (((reader *)context)->speaker == SST_NO_COLUMN) {
-        sheet->rest.length = 0;
-        return SST_OK;
-    }
-    return take(sheet, context);
-}
-
 sst_status sst_read_speaker_facts(sst_measuring *request) {
     const char **path = &request->job->corpus.options.speakers_path;
     if (!*path)
         return SST_OK;
-    reader in = {.request = request, .speaker = SST_NO_COLUMN};
-    sst_status status = sst_read_rows(*path, judge, "speaker", take_if_facts, &in);
+    reader in = {.request = request};
+    sst_status status = sst_read_rows(*path, judge, "speaker", take, &in);
     /* A table that gives no file just one speaker describes those whom tiers and folders name. */
-    if (status == SST_OK && in.speaker != SST_NO_COLUMN &&
-        (in.file == SST_NO_COLUMN || in.files.count < request->facts.keys.count)) {
+    if (status == SST_OK && request->facts.names.count > 0 &&
+        (in.file == SST_NO_COLUMN || in.files.count < in.pairs.count)) {
         status = sst_protect(request->job, *path);
         *path = NULL;
     }
     sst_set_clear(&in.files);
+    sst_set_clear(&in.pairs);
     return status;
 }
 

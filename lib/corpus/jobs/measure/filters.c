@@ -148,13 +148,16 @@ static int is_content_word(void *context, const sst_vowel *vowel) {
 
 /* A filter on what the labels do not show would pass or drop everything. */
 static sst_status check_labels(const sst_measuring *request) {
-    size_t count = sst_vowels_count(request->vowels), unmarked = 0, wordless = 0;
+    size_t count = sst_vowels_count(request->vowels), unmarked = 0, wordless = 0, timeless = 0;
     for (size_t i = 0; i < count; i++) {
         unmarked += sst_vowels_get(request->vowels, i)->stress < 0;
         wordless += !*sst_vowels_get(request->vowels, i)->word;
+        timeless += isnan(sst_vowels_get(request->vowels, i)->end) != 0;
     }
     if (request->stresses.count > 0 && count > 0 && unmarked == count)
         return SST_FAIL(SST_ERROR_DATA, "--stress needs labels that mark stress, and none does");
+    if (timeless > 0 && sst_first_given(request->job, "min-duration|max-duration"))
+        return SST_FAIL(SST_ERROR_DATA, "a filter on duration needs every token's duration");
     if (request->stops.count > 0 && count > 0 && wordless == count)
         return SST_FAIL(SST_ERROR_DATA, "stop words need a word tier, and no vowel has a word");
     return SST_OK;
