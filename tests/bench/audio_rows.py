@@ -99,10 +99,6 @@ def train(clock: Clock, inputs: Inputs) -> Iterator[Row]:
     yield from against_ours(clock, "one EM iteration", inputs.sentences(), job, "track", 1.5)
 
 
-def measure(clock: Clock, inputs: Inputs) -> Iterator[Row]:
-    yield from against_ours(clock, "`measure`", inputs.sentences(), ["measure"], "track", 1.2)
-
-
 def structure(clock: Clock, inputs: Inputs) -> Iterator[Row]:
     folder = inputs.sentences()
     work = f"`structure` of a labelled speaker, {seconds_in(folder):.0f} s, with intervals"

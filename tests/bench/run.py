@@ -15,6 +15,7 @@ from pathlib import Path
 import audio_rows
 import matrix_rows
 import size_rows
+import study_rows
 from inputs import Inputs
 from timing import BUILD, CORES, Clock
 
@@ -26,7 +27,9 @@ ROWS = {
     "isa": audio_rows.instruction_sets,
     "decoders": audio_rows.decoders,
     "train": audio_rows.train,
-    "measure": audio_rows.measure,
+    "voice": study_rows.voice,
+    "measure": study_rows.measure,
+    "extractors": study_rows.extractors,
     "cepstra": audio_rows.cepstra,
     "matrix": matrix_rows.matrix,
     "tree": matrix_rows.tree,
