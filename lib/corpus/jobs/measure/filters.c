@@ -12,11 +12,11 @@ static bool checked(sst_measuring *request, sst_status status) {
 }
 
 static bool is_selected(sst_measuring *request, sst_span text) {
-    char *copy = strndup(text.text, text.length);
-    regmatch_t match;
-    bool selected = checked(request, copy ? SST_OK : SST_ERROR_MEMORY) && text.length > 0 &&
-                    regexec(request->selection, copy, 1, &match, 0) == 0 && match.rm_so == 0 &&
-                    (size_t)match.rm_eo == text.length;
+    char *copy = strndup(text.text, text.length), *event = NULL;
+    checked(request,
+            copy ? sst_selection_find(request->selection, copy, &event) : SST_ERROR_MEMORY);
+    bool selected = event != NULL;
+    sst_free(event);
     free(copy);
     return selected;
 }
@@ -53,11 +53,11 @@ static sst_status use_pattern(sst_measuring *request) {
     char *expression = sst_job_array(request->job, 2, strlen(normal) + 1);
     SST_TRY(sst_job_check(request->job));
     as_expression(normal, expression);
-    regex_t *compiled = sst_job_array(request->job, 1, sizeof *compiled);
-    SST_TRY(sst_job_check(request->job));
-    if (regcomp(compiled, expression, REG_EXTENDED) != 0)
-        return SST_REFUSE("--vowels '%s' is no list or regular expression", request->pattern);
-    request->selection = compiled;
+    SST_TRY(sst_selection_new(&request->selection, 0));
+    sst_status status = sst_selection_add_pattern(request->selection, expression, NULL);
+    SST_TRY(sst_if_fatal(status));
+    if (status != SST_OK)
+        return SST_REFUSE("--vowels '%s': %s", request->pattern, sst_error_message());
     request->options.is_vowel = is_wanted_label;
     request->options.is_vowel_context = request;
     request->options.all_vowels = 1;

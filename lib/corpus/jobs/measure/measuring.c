@@ -104,8 +104,7 @@ sst_status sst_measuring_run(sst_job *job, sst_measuring *request) {
 
 void sst_measuring_release(sst_measuring *request) {
     sst_vowels_free(request->vowels);
-    if (request->selection)
-        regfree(request->selection);
+    sst_selection_free(request->selection);
     sst_set_clear(&request->stops);
     sst_set_clear(&request->facts.keys);
     sst_set_clear(&request->facts.warned);

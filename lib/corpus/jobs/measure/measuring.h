@@ -8,8 +8,6 @@
 #include "corpus/jobs/tracking.h"
 #include "io/read/sheet.h"
 
-#include <regex.h>
-
 /* The further columns of the speakers' table. */
 typedef struct sst_speaker_facts {
     sst_texts names;
@@ -30,7 +28,7 @@ typedef struct sst_measuring {
     bool takes_table_points; /* and its points replace those of the options */
 
     sst_job *job;
-    regex_t *selection; /* of --vowels */
+    sst_selection *selection; /* of --vowels */
     sst_set stops;
     size_t *rule_lines, own_rule_count; /* of --rules */
     sst_speaker_facts facts;
