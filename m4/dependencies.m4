@@ -79,6 +79,6 @@ AC_DEFUN([SST_FIND_UNISTRING], [
     AC_ARG_VAR([UNISTRING_LIBS], [linker flags for libunistring])
     : "${UNISTRING_LIBS:=-lunistring}"
     IO_PC_LIBS="$UNISTRING_LIBS $IO_PC_LIBS"
-    SST_TRY_LINK([uniconv.h], [u8_conv_from_encoding], [], [$UNISTRING_LIBS], [],
+    SST_TRY_LINK([uninorm.h], [u8_normalize], [], [$UNISTRING_LIBS], [],
         [SST_MISSING([libunistring (or --disable-io)], [libunistring-dev], [libunistring-devel])])
 ])

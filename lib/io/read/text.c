@@ -6,9 +6,9 @@
 
 #include <errno.h>
 #include <sys/stat.h>
-#include <uniconv.h>
 #include <uninorm.h>
 #include <unistd.h>
+#include <unistr.h>
 
 sst_span sst_take_line(sst_span *rest) {
     const char *end = memchr(rest->text, '\n', rest->length);
@@ -61,23 +61,48 @@ sst_status sst_read_bytes(const char *path, sst_buffer *bytes) {
     return status;
 }
 
-/* Latin-1 comes last, for the five bytes that Windows-1252 leaves out. */
-static const char *const NARROW[] = {"UTF-8", "CP1252", "ISO-8859-1", NULL};
-static const char *const WIDE[] = {"UTF-16", NULL};
+/* Windows has no iconv, and these three encodings need none. */
+static ucs4_t from_windows_1252(uint8_t byte) {
+    /* The five bytes that it leaves out stay as in Latin-1. */
+    static const uint16_t from_0x80[] = {
+        0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
+    return byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
+}
 
-/* From the first of the `encodings` that fits. */
-static sst_status convert(const char *const *encodings, sst_span bytes, uint8_t **text,
-                          size_t *length) {
-    for (; *encodings; encodings++) {
-        *length = 0;
-        *text = u8_conv_from_encoding(*encodings, iconveh_error, bytes.text, bytes.length, NULL,
-                                      NULL, length);
-        if (*text)
-            return SST_OK;
-        if (errno == ENOMEM)
-            return SST_NO_MEMORY();
+/* Half a unit or half a pair gives a surrogate, which is no character. */
+static ucs4_t take_utf16(const uint8_t *bytes, size_t size, size_t *at) {
+    size_t high = bytes[0] == 0xff; /* the place of a unit's high byte */
+    ucs4_t units[2] = {0xdc00, 0};
+    for (size_t i = 0; i < 2 && *at + 2 * i + 1 < size; i++)
+        units[i] = (ucs4_t)bytes[*at + 2 * i + high] << 8 | bytes[*at + 2 * i + 1 - high];
+    bool is_pair = units[0] >> 10 == 0xd800 >> 10 && units[1] >> 10 == 0xdc00 >> 10;
+    *at += is_pair ? 4 : 2;
+    return is_pair ? 0x10000 + ((units[0] & 0x3ff) << 10 | (units[1] & 0x3ff)) : units[0];
+}
+
+/* From UTF-16 with its byte-order mark if `wide`; otherwise from UTF-8 or, failing that, from
+ * Windows-1252. */
+static sst_status convert(bool wide, sst_span given, uint8_t **text, size_t *length) {
+    const uint8_t *bytes = (const uint8_t *)given.text;
+    bool is_utf8 = !wide && !u8_check(bytes, given.length);
+    *text = sst_allocate(given.length + 1, is_utf8 ? 1 : 3);
+    if (!*text)
+        return SST_NO_MEMORY();
+    *length = is_utf8 ? given.length : 0;
+    memcpy(*text, bytes, *length);
+    for (size_t at = *length; at < given.length;) {
+        ucs4_t character =
+            wide ? take_utf16(bytes, given.length, &at) : from_windows_1252(bytes[at++]);
+        int size = u8_uctomb(*text + *length, character, 4);
+        if (size < 0) {
+            free(*text);
+            return SST_FAIL(SST_ERROR_FORMAT, "its UTF-16 text is cut or damaged");
+        }
+        *length += (size_t)size;
     }
-    return SST_FAIL(SST_ERROR_FORMAT, "its UTF-16 text is cut or damaged");
+    return SST_OK;
 }
 
 /* `out` has room for the text. */
@@ -95,7 +120,7 @@ sst_status sst_decode_text(sst_buffer *bytes) {
         strncmp(bytes->bytes, "\xff\xfe", 2) == 0 || strncmp(bytes->bytes, "\xfe\xff", 2) == 0;
     uint8_t *text;
     size_t length;
-    SST_TRY(convert(wide ? WIDE : NARROW, (sst_span){bytes->bytes, bytes->size}, &text, &length));
+    SST_TRY(convert(wide, (sst_span){bytes->bytes, bytes->size}, &text, &length));
     bytes->size = 0;
     sst_status status = sst_buffer_reserve(bytes, length);
     if (status == SST_OK)
@@ -120,7 +145,7 @@ sst_status sst_add_normal_text(sst_buffer *buffer, sst_span text) {
         return add_with_zero(buffer, text.text, text.length);
     uint8_t *decoded;
     size_t length, normal_length = 0;
-    SST_TRY(convert(NARROW, text, &decoded, &length));
+    SST_TRY(convert(false, text, &decoded, &length));
     uint8_t *normal = u8_normalize(UNINORM_NFC, decoded, length, NULL, &normal_length);
     sst_status status = normal ? add_with_zero(buffer, normal, normal_length) : SST_NO_MEMORY();
     free(normal);
