@@ -108,6 +108,7 @@ include lib/structure/analysis/local.am
 include lib/io/local.am
 include lib/corpus/local.am
 include tools/local.am
+include bindings/local.am
 include tests/synth/local.am
 include tests/eval/local.am
 include tests/bench/local.am

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import audio_rows
 import matrix_rows
+import python_rows
 import size_rows
 import study_rows
 from inputs import Inputs
@@ -35,6 +36,7 @@ ROWS = {
     "tree": matrix_rows.tree,
     "chart": matrix_rows.chart,
     "structure": audio_rows.structure,
+    "python": python_rows.python,
     "start": audio_rows.start,
     "memory": size_rows.memory,
     "scaling": size_rows.scaling,
