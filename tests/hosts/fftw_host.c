@@ -8,9 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define LIBRARY ".libs/libspeechstruct.so"
+
 enum {
     THREADS = 4,
-    RATE = 16000
+    SAMPLES = 4000
 };
 
 static void *library;
@@ -26,15 +28,16 @@ static void require(int holds, const char *what) {
 }
 
 static void analyse(double rate) {
-    static const float silence[RATE / 10];
+    static const float click[SAMPLES] = {[SAMPLES / 2] = 1}; /* silence would need no transform */
     sst_frontend *frontend;
     require(CALL(sst_frontend_new)(&frontend, rate, NULL) == SST_OK, "making a front end");
-    require(CALL(sst_frontend_push)(frontend, silence, RATE / 10) == SST_OK, "analysing");
+    require(CALL(sst_frontend_push)(frontend, click, SAMPLES) == SST_OK, "analysing");
+    require(CALL(sst_frontend_finish)(frontend) == SST_OK, "finishing");
     CALL(sst_frontend_free)(frontend);
 }
 
 static void *analyse_often(void *unused) {
-    for (int i = 0; i < 100; i++)
+    for (int i = 0; i < 300; i++)
         analyse(8000 * (1 + i % 6));
     return unused;
 }
@@ -66,7 +69,8 @@ int main(void) {
 
     fftwf_threads_set_callback(count_loop, NULL);
     fftwf_plan_with_nthreads(THREADS);
-    analyse(RATE);
+    for (int rate = 8000; rate <= 96000; rate += 8000)
+        analyse(rate);
     require(parallel_loops == 0, "the library runs on one thread");
     transform();
     require(parallel_loops > 0, "the host keeps its threads");

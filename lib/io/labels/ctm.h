@@ -20,7 +20,7 @@ bool sst_is_ctm(const char *path, sst_span text);
 /* Adds one tier for each recording, if there are several. */
 sst_status sst_parse_ctm(sst_draft *draft, sst_span text);
 
-sst_status sst_ctm_index(sst_ctm *ctm, sst_span text);
+sst_status sst_ctm_index(sst_ctm *ctm, sst_span rest);
 /* Adds the labels of one recording, whose path has had its extension removed. */
 sst_status sst_ctm_read(const sst_ctm *ctm, sst_span path, sst_draft *draft);
 

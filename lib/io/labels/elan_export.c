@@ -2,6 +2,7 @@
  * a row for each annotation: tier, participant, begin, end, duration, text. The participant and
  * the duration are optional, and each time may come in several forms. */
 #include "io/labels/draft.h"
+#include "io/labels/tier_names.h"
 #include "io/read/sheet.h"
 
 #include <math.h>
@@ -20,6 +21,7 @@ typedef struct table {
     bool is_other_table; /* a wide row has come that is not ELAN's */
     double per_second;
     bool is_tier[SST_MAX_COLUMNS];
+    uint32_t *last_label; /* of each column, from 1 */
 } table;
 
 /* Such as "Begin Time - ss.msec" and "End Time - msec", but not another table's "Begin time". */
@@ -97,6 +99,9 @@ static sst_row_kind judge_first_row(sst_sheet *sheet, bool lenient, void *contex
 }
 
 static sst_status add_header_tiers(table *e) {
+    e->last_label = sst_allocate(e->sheet.columns, sizeof *e->last_label);
+    if (!e->last_label)
+        return SST_NO_MEMORY();
     for (int column = 0; (size_t)column < e->sheet.columns; column++) {
         e->is_tier[column] &= (size_t)column < e->sheet.width;
         if (e->is_tier[column])
@@ -106,11 +111,31 @@ static sst_status add_header_tiers(table *e) {
     return SST_OK;
 }
 
+/* ELAN can repeat a word on the row of each of its phones, with that phone's times. */
+static bool continue_word(sst_draft *draft, size_t tier, size_t last, double start, double end,
+                          const char *text) {
+    sst_tier_name parts;
+    if (last == 0 ||
+        !sst_split_tier_name(draft->texts.bytes + draft->tiers[tier].name, SST_WORD_TIERS, &parts))
+        return false;
+    sst_draft_label *word = &draft->labels[last - 1];
+    if (word->end != start || end < start || strcmp(draft->texts.bytes + word->text, text) != 0)
+        return false;
+    word->end = end;
+    return true;
+}
+
 static sst_status add_columns(table *e, size_t tier, double start, double end) {
+    int filled = 0;
+    for (int column = 0; (size_t)column < e->sheet.width; column++)
+        filled += e->is_tier[column] && *sst_sheet_text(&e->sheet, column);
     for (int column = 0; (size_t)column < e->sheet.width; tier += e->is_tier[column++]) {
         const char *text = sst_sheet_text(&e->sheet, column);
-        if (e->is_tier[column] && *text)
-            SST_TRY(sst_draft_add(e->draft, tier, start, end, sst_span_of(text), e->sheet.line));
+        if (!e->is_tier[column] || !*text ||
+            (filled > 1 && continue_word(e->draft, tier, e->last_label[column], start, end, text)))
+            continue;
+        SST_TRY(sst_draft_add(e->draft, tier, start, end, sst_span_of(text), e->sheet.line));
+        e->last_label[column] = (uint32_t)e->draft->label_count;
     }
     return SST_OK;
 }
@@ -152,5 +177,6 @@ sst_status sst_parse_elan_export(sst_draft *draft, sst_span text, bool has_heade
     if (status == SST_OK && *found)
         status = read_rows(&e);
     sst_sheet_close(&e.sheet);
+    free(e.last_label);
     return status;
 }

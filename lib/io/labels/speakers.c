@@ -14,8 +14,7 @@ enum {
 static const char *const PHONE_NAMES[] = {
     "phones|phone|phon|phn|phonemes|phoneme|mau|phonalign|phonetic|phonèmes|phonème|fonemas|fones",
     "segments|segment|seg|sampa|ipa|arpabet", "vowels|vowel"};
-static const char *const WORD_NAMES[] = {
-    "words|word|wrd|ort-mau|tokensalign|mots|mot|wort|wörter|palabras", "ort|orthography|tokens"};
+static const char *const WORD_NAMES[] = {SST_WORD_TIERS, "ort|orthography|tokens"};
 
 typedef struct choice {
     sst_span speaker;

@@ -4,6 +4,8 @@
 
 #include "io/read/text.h"
 
+#define SST_WORD_TIERS "words|word|wrd|ort-mau|tokensalign|mots|mot|wort|wörter|palabras"
+
 /* How surely the rest of a name is a speaker's. */
 typedef enum sst_name_form {
     SST_NAME_SURE,      /* "phones", "Ann - phones", "phones - Ann", ELAN's "phones@Ann" */

@@ -92,6 +92,10 @@ static const struct {
      PLAIN},
     {"a.txt", "phones\t1\t60\t200\t140\t2\nphones@Bo\tBo\t0\t100\t100\ta",
      "1 - phones: 0.06-0.2 2; phones@Bo: 0-0.1 a"},
+    {"a.txt",
+     "Begin Time - ss.msec\tEnd Time - "
+     "ss.msec\twords\tp\n0\t1.0\tat\ta\n1.0\t2.0\tat\tt\n2.0\t3.0\tto\tt",
+     "words: 0-2 at, 2-3 to; p: 0-1 a, 1-2 t, 2-3 t"},
     {"a.csv", "phones;;0;0,25;0,25;sil\nphones;;0,25;1,5;1,25;é", PLAIN},
     {"a.txt", "phones\t0.0\t0.25\tsil\nphones\t0.25\t1.5\té", PLAIN},
 };
