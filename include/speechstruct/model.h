@@ -32,6 +32,9 @@ typedef enum sst_preset {
     SST_PRESET_PAPER = 1
 } sst_preset;
 
+/** "default" or "paper"; NULL past the last. */
+SST_API const char *sst_preset_name(sst_preset preset);
+
 /** What an untrained model is made from. Zero or NULL leaves a setting to the preset. */
 typedef struct sst_model_options {
     size_t size;                          /**< Set by sst_model_options_init(). */
@@ -60,6 +63,14 @@ SST_API sst_status sst_model_new(sst_model **model, const sst_model_options *opt
 SST_API sst_status sst_model_with_targets(sst_model **model, const sst_model *base,
                                           const sst_target *targets, size_t count);
 
+/** Makes a copy, which outlives the original; a trainer's model can be kept this way. */
+SST_API sst_status sst_model_copy(sst_model **model, const sst_model *original);
+
+/** Makes an untrained model that searches this codebook's levels, with the preset's other settings.
+ * The codebook may be freed afterwards. */
+SST_API sst_status sst_model_from_codebook(sst_model **model, const sst_codebook *codebook,
+                                           sst_preset preset);
+
 /** Releases a model. Free the trackers that use it first. */
 SST_API void sst_model_free(sst_model *model);
 
@@ -79,7 +90,7 @@ SST_API const sst_target *sst_model_target(const sst_model *model, size_t state)
  * trackers use the neutral state for it, and it is the caller's to report. */
 SST_API int sst_model_find_state(const sst_model *model, const char *label);
 
-/** Stores a model, exactly, in a versioned block of memory. Release `*bytes` with free(). */
+/** Stores a model, exactly, in a versioned block of memory. Release `*bytes` with sst_free(). */
 SST_API sst_status sst_model_encode(const sst_model *model, void **bytes, size_t *size);
 
 /** Restores a model stored by this or any earlier release. */

@@ -23,6 +23,7 @@
 #include <speechstruct/scores.h>
 #include <speechstruct/selection.h>
 #include <speechstruct/structure.h>
+#include <speechstruct/summary.h>
 #include <speechstruct/tracker.h>
 #include <speechstruct/tracks.h>
 #include <speechstruct/trainer.h>

@@ -14,6 +14,7 @@
 
 #include <speechstruct/labels.h>
 #include <speechstruct/model.h>
+#include <speechstruct/summary.h>
 #include <speechstruct/tracks.h>
 
 SST_BEGIN_DECLS
@@ -34,6 +35,9 @@ typedef enum sst_decoder_kind {
     SST_DECODER_GREEDY = 2
 } sst_decoder_kind;
 
+/** "smooth", "viterbi" or "greedy"; NULL past the last. */
+SST_API const char *sst_decoder_name(sst_decoder_kind decoder);
+
 /** A tracker's settings. The defaults suit men, women and children. */
 typedef struct sst_tracker_options {
     size_t size;              /**< Set by sst_tracker_options_init(). */
@@ -42,7 +46,7 @@ typedef struct sst_tracker_options {
     int keep_paths;           /**< Non-zero to decode fixed tract lengths too. Default 0. */
     double shift;             /**< Seconds between frames, from 0.001 to 0.1. Default 0.01. */
     /** For live use: the longest that a frame may wait, in seconds from its centre, at least 0.05.
-     * Default 0: blocks of several seconds, which is more accurate and far cheaper. The greedy
+     * Default 0: blocks of several seconds, which is more accurate and cheaper. The greedy
      * decoder never waits for more than its window and moving average. */
     double delay;
     /** A known speaker's vocal tract in centimetres, from 8 to 25, as sst_tracks_tract_length()
@@ -77,6 +81,22 @@ SST_API void sst_tracker_free(sst_tracker *tracker);
  * are replaced; NULL removes them. Call it before a recording's first samples. */
 SST_API sst_status sst_tracker_set_labels(sst_tracker *tracker, const sst_labels *labels);
 
+/** Tells the tracker of other recordings by the same speaker through the same set-up. Where it has
+ * heard less than several seconds of the recording itself, it makes up the rest from them. The
+ * summary is copied, and holds until it is replaced; NULL removes it. Call it before a recording's
+ * first samples. */
+SST_API sst_status sst_tracker_set_summary(sst_tracker *tracker, const sst_summary *summary);
+
+/** Lends the summary of the frames tracked in the latest recording, or in the selected part of it.
+ * It is complete after sst_tracker_finish() or sst_tracker_run(), and lasts until the next
+ * recording's first samples. Never NULL. */
+SST_API const sst_summary *sst_tracker_summary(const sst_tracker *tracker);
+
+/** Sets memory aside for pushes of up to `sample_count` samples, each followed by a pull. Those
+ * calls, sst_tracker_finish() and sst_tracker_reset() then neither allocate nor lock, as an audio
+ * callback needs. sst_tracker_run() gives that memory away with its tracks. */
+SST_API sst_status sst_tracker_reserve(sst_tracker *tracker, size_t sample_count);
+
 /** Tracks a whole recording, at any level. Release `*tracks` with sst_tracks_free(). A sample that
  * is not finite, or a recording shorter than one window, gives #SST_ERROR_DATA. */
 SST_API sst_status sst_tracker_run(sst_tracker *tracker, const float *samples, size_t count,
@@ -99,8 +119,9 @@ SST_API const sst_tracks *sst_tracker_pull(sst_tracker *tracker);
 /** The longest that a frame waits, in seconds of audio from its centre, until it can be pulled. */
 SST_API double sst_tracker_delay(const sst_tracker *tracker);
 
-/** The frames in a block. Ranges that start and end at multiples of it cost no more, tracked apart,
- * than the whole recording. 0 for the greedy decoder, which needs all of a frame's past. */
+/** The frames in a block. Ranges that start and end at multiples of it cost little more, tracked
+ * apart, than the whole recording. 0 with a delay shorter than a block and for the greedy decoder,
+ * which need all of a frame's past. */
 SST_API size_t sst_tracker_block_frames(const sst_tracker *tracker);
 
 /** Resets the tracker to track only `frame_count` frames from `first_frame` on, and says which

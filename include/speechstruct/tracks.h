@@ -21,6 +21,26 @@ typedef enum sst_frame_status {
     SST_FRAME_MEASURED = 2  /**< The sound. */
 } sst_frame_status;
 
+/** "none", "inferred" or "measured"; NULL past the last. */
+SST_API const char *sst_frame_status_name(sst_frame_status status);
+
+/** Tracks that were made or edited elsewhere. Each array has the layout of its accessor. */
+typedef struct sst_track_arrays {
+    size_t size;              /**< `sizeof` this struct. */
+    size_t frame_count;       /**< From the recording's first frame. */
+    size_t resonance_count;   /**< From 1 to #SST_MAX_RESONANCES. */
+    double shift;             /**< Seconds between frames. */
+    const float *frequencies; /**< Positive, or NaN where unknown. */
+    const float *bandwidths;  /**< Likewise, or NULL if all are unknown. */
+    const float *deviations;  /**< Likewise; 0 is allowed. */
+    /** Or NULL, for #SST_FRAME_MEASURED wherever F1 is known and #SST_FRAME_NONE elsewhere. */
+    const uint8_t *statuses;
+} sst_track_arrays;
+
+/** Makes tracks from a copy of the arrays. They have no phones and no tract length. Release them
+ * with sst_tracks_free(). */
+SST_API sst_status sst_tracks_from_arrays(sst_tracks **tracks, const sst_track_arrays *arrays);
+
 /** Adds a copy of `more`, which must start where `*tracks` ends, to `*tracks`. If `*tracks` is
  * NULL, it is made. This gathers what sst_tracker_pull() lends. A failure changes nothing. */
 SST_API sst_status sst_tracks_append(sst_tracks **tracks, const sst_tracks *more);

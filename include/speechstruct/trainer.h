@@ -35,6 +35,9 @@ typedef enum sst_training_form {
     SST_TRAINING_TIED = 1
 } sst_training_form;
 
+/** "states" or "tied"; NULL past the last. */
+SST_API const char *sst_training_form_name(sst_training_form form);
+
 /** A trainer's settings. */
 typedef struct sst_trainer_options {
     size_t size;            /**< Set by sst_trainer_options_init(). */
@@ -61,6 +64,9 @@ typedef enum sst_pass_outcome {
     SST_PASS_CONVERGED = 2, /**< It raised the bound by less than the tolerance. */
     SST_PASS_DISCARDED = 3  /**< It would have lowered the bound, so the model is unchanged. */
 } sst_pass_outcome;
+
+/** "channel", "improved", "converged" or "discarded"; NULL past the last. */
+SST_API const char *sst_pass_outcome_name(sst_pass_outcome outcome);
 
 /** The latest pass. Later releases may add fields at the end. */
 typedef struct sst_pass {
@@ -106,11 +112,15 @@ SST_API sst_status sst_trainer_update(sst_trainer *trainer, const sst_statistics
 /** The latest pass, owned by the trainer; NULL before the first. */
 SST_API const sst_pass *sst_trainer_pass(const sst_trainer *trainer);
 
+/** The number of frames in each pass, by which a corpus can be told from another; 0 before the
+ * first. */
+SST_API uint64_t sst_trainer_frame_count(const sst_trainer *trainer);
+
 /** Non-zero once training has converged, or has had its iterations. */
 SST_API int sst_trainer_finished(const sst_trainer *trainer);
 
 /** Stores a trainer between passes, exactly, with its settings but for the progress callback.
- * Release `*bytes` with free(). */
+ * Release `*bytes` with sst_free(). */
 SST_API sst_status sst_trainer_encode(const sst_trainer *trainer, void **bytes, size_t *size);
 
 /** Restores a trainer stored by this or any earlier release. */
@@ -134,7 +144,7 @@ SST_API sst_status sst_statistics_merge(sst_statistics *statistics, const sst_st
 /** The number of frames that have been added. */
 SST_API uint64_t sst_statistics_frame_count(const sst_statistics *statistics);
 
-/** Stores statistics, exactly, in a versioned block of memory. Release `*bytes` with free(). */
+/** Stores statistics, exactly, in a versioned block of memory. Release `*bytes` with sst_free(). */
 SST_API sst_status sst_statistics_encode(const sst_statistics *statistics, void **bytes,
                                          size_t *size);
 

@@ -1,5 +1,7 @@
 #include "frontend/background.h"
 
+#include "base/vector.h"
+
 #include <math.h>
 
 enum {
@@ -24,10 +26,10 @@ static void measure_frame(sst_background_meter *meter, const float *row, size_t 
                           const float *emphasis) {
     double power = 0;
     for (size_t band = 0; band < SST_COARSE_BANDS; band++) {
-        float sum = 0;
-        for (size_t bin = band * width; bin < (band + 1) * width; bin++)
-            sum += row[bin];
-        double part = sum / emphasis[band * width + width / 2];
+        vquad sums = {0}, more;
+        for (size_t bin = band * width; bin < (band + 1) * width; bin += 4)
+            sums += *(vquad *)memcpy(&more, row + bin, sizeof more);
+        double part = ((sums[0] + sums[2]) + (sums[1] + sums[3])) / emphasis[band * width + width / 2];
         meter->spectrum[band] += part;
         power += part;
     }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/vector.h"
+#include "frontend/declip.h"
 #include "frontend/settings.h"
 #include "frontend/spectrum_kernels.h"
 
@@ -14,6 +15,7 @@
 struct sst_framer {
     const sst_spectrum_kernels *kernels;
     sst_spectrum *spectrum;
+    sst_declipper *declipper; /* or NULL */
     sst_frame_extent extent;
     size_t stride;
     double sample_rate, hop; /* hop: samples a shift, not rounded */
@@ -77,8 +79,14 @@ void sst_framer_free(sst_framer *framer) {
     if (!framer)
         return;
     sst_spectrum_free(framer->spectrum);
+    sst_declipper_free(framer->declipper);
     free(framer->buffer);
     free(framer);
+}
+
+sst_status sst_framer_declip(sst_framer *framer, sst_isa isa) {
+    return sst_declipper_new(&framer->declipper, extent_size(framer->extent), framer->sample_rate,
+                             isa);
 }
 
 sst_grid sst_framer_grid(const sst_framer *framer) {
@@ -180,9 +188,14 @@ size_t sst_framer_pull(sst_framer *framer, float *rows, size_t capacity) {
         int64_t available = framer->received - start;
         if (!framer->finished && available < length + (int64_t)framer->extent.after)
             break;
-        sst_spectrum_run(framer->spectrum, framer->buffer + (start - framer->origin),
-                         start < 0 ? -start : 0, available < length ? available : length,
-                         rows + made * framer->stride);
+        const float *samples = framer->buffer + (start - framer->origin) - framer->extent.before;
+        float *row = rows + made * framer->stride, clipped_share = 0;
+        if (framer->declipper)
+            samples = sst_declip(framer->declipper, samples, &clipped_share);
+        sst_spectrum_run(framer->spectrum, samples + framer->extent.before, start < 0 ? -start : 0,
+                         available < length ? available : length, row);
+        if (framer->declipper)
+            row[framer->stride - 1] = clipped_share;
     }
     return made;
 }

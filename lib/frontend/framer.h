@@ -21,6 +21,11 @@ typedef struct sst_framer sst_framer;
 sst_status sst_framer_new(sst_framer **framer, const sst_spectrum_settings *settings, double shift,
                           sst_isa isa);
 void sst_framer_free(sst_framer *framer);
+
+/* Makes it repair clipped frames. The last float of each row, which lies past the grid's bins, is
+ * then the share of the frame's samples that were clipped. */
+sst_status sst_framer_declip(sst_framer *framer, sst_isa isa);
+
 sst_grid sst_framer_grid(const sst_framer *framer);
 
 /* The number of frames in a recording of `samples` samples. */

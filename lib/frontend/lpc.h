@@ -30,6 +30,7 @@ typedef struct sst_lpc_settings {
 /* What the tracker wants beyond the cepstra of one band. */
 typedef struct sst_lpc_extras {
     const uint16_t *last_bins; /* each frame's band ends at a bin of its own, within the whole */
+    const float *gains;        /* multiply every frame's power, bin by bin; or NULL */
     float *reflections;        /* receives order x reflection_stride, in whole vectors of frames */
     size_t reflection_stride;
 } sst_lpc_extras;

@@ -163,6 +163,9 @@ static void run(sst_lpc *lpc, const float *rows, size_t stride, size_t frame_cou
         lane_bands bands = read_bands(lpc, extras ? extras->last_bins + frame : NULL, frames);
         gather_frames(lpc->bins, rows + frame * stride, stride, frames, settings->band.first,
                       bands.furthest);
+        for (size_t bin = settings->band.first; extras && extras->gains && bin <= bands.furthest;
+             bin++)
+            ((vfloat *)lpc->bins)[bin] *= extras->gains[bin];
         vfloat peak = sharpen(lpc, &bands);
         autocorrelate(lpc, &bands);
         vfloat gain = 0.5F * (v_log(peak) + v_log(predict(lpc, extras, frame)) / sharpening);

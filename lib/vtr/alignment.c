@@ -12,12 +12,13 @@ static sst_status fill(sst_alignment *alignment, const sst_labels *labels, sst_t
     size_t count = sst_labels_count(labels);
     const sst_interval *intervals = sst_labels_intervals(labels);
     SST_TRY(sst_labels_new(&alignment->labels, intervals, count));
+    SST_TRY(sst_labels_alphabet(labels, &alignment->alphabet));
     intervals = sst_labels_intervals(alignment->labels);
     alignment->states = sst_allocate(count, sizeof *alignment->states);
     if (!alignment->states)
         return SST_NO_MEMORY();
     for (size_t i = 0; i < count; i++) {
-        int state = sst_model_find_state(tables->model, intervals[i].text);
+        int state = sst_model_find_phone(tables->model, intervals[i].text, alignment->alphabet);
         alignment->states[i] = (uint16_t)(state < 0 ? 0 : state);
         SST_TRY(sst_tables_prepare(tables, alignment->states[i]));
     }

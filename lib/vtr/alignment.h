@@ -4,11 +4,12 @@
 
 #include "vtr/tables.h"
 
-#include <speechstruct/labels.h>
+#include <speechstruct/phones.h>
 
 /* All zero when there are no labels. */
 typedef struct sst_alignment {
     sst_labels *labels;
+    sst_alphabet alphabet;
     uint16_t *states; /* of each interval */
 } sst_alignment;
 

@@ -1,17 +1,18 @@
 /* A block is a run of frames analysed together, and the workspace for it.
  *
- *     spectra -> guide -> weighting -> tract length -> cepstra -> start -> decoder -> tracks
+ *     spectra -> network -> weighting -> tract length -> cepstra -> start -> decoder -> tracks
  *
- * A block's results depend on its own frames alone, which is what lets threads share a recording.
- * The exception is a causal block (the greedy decoder's): its statistics look only backwards, and
- * carry on from the block before, so that block boundaries leave no trace. */
+ * A block's results depend on its own frames and on the digest of the block before, which is what
+ * lets threads share a recording. The blocks of a stream instead hand their statistics on. Those of
+ * the greedy decoder are causal: they look only backwards, so that their boundaries leave no trace.
+ */
 #ifndef SST_VTR_BLOCK_H
 #define SST_VTR_BLOCK_H
 
 #include "frontend/lpc.h"
-#include "vtr/guide/guide.h"
 #include "vtr/kernels.h"
 #include "vtr/local_mean.h"
+#include "vtr/network/network.h"
 #include "vtr/peak_kernels.h"
 #include "vtr/tracks.h"
 
@@ -23,11 +24,11 @@ enum {
     SST_MAX_TRACTS = 1 + SST_MAX_PATHS
 };
 
-/* What a causal block hands to the next. All zero at the start of a recording. */
+/* What a stream's block hands to the next. All zero at the start of a recording. */
 typedef struct sst_history {
     uint64_t frames;
     uint64_t supported_until;
-    float voice, loudest;
+    float voice;
     sst_sums scale, tilt[SST_MAX_TRACTS];
     uint16_t entries[SST_MAX_TRACTS][SST_MAX_RESONANCES];
 } sst_history;
@@ -36,7 +37,7 @@ typedef struct sst_history {
  * gives the tracks; the others have fixed lengths, and give the paths. */
 typedef struct sst_tract {
     size_t index;
-    double fixed_scale; /* 0 to follow the guide */
+    double fixed_scale; /* 0 to follow the network */
     uint16_t *bins;     /* frames: the band's last bin */
     float *scales;      /* frames: true hertz over the model's */
     float *observed;    /* frames x stride: o of Eq. 4 from c1 on, less the tilt */
@@ -52,27 +53,31 @@ typedef struct sst_block {
     const sst_vtr_kernels *kernels;
     const sst_peak_kernels *peak_kernels;
     sst_tables tables;
-    sst_guide *guide;
+    sst_network *network;
     sst_lpc *lpc;
     sst_beam *beam;             /* NULL for the smooth decoder */
     sst_recogniser *recogniser; /* NULL unless the model was trained on phones */
     sst_grid grid;
     sst_isa isa;
-    bool causal;
+    bool streams, causal;
     bool inferring; /* the states are the recogniser's */
     sst_history history;
     size_t capacity, count; /* frames */
+    size_t handed;          /* those of them before the next block's first */
 
-    float *equaliser; /* SST_GRID_STRIDE: multiplies each spectrum */
-    float *spectra;   /* frames x SST_GRID_STRIDE, power */
-    const sst_guess *guesses;
+    float *equaliser;   /* SST_GRID_STRIDE: the model's, which multiplies each spectrum */
+    float *emphasis;    /* the same: all that the sound's own power has been multiplied by */
+    const float *gains; /* the same: the network's, for the cepstra; or NULL */
+    bool *silent;       /* frames: digitally */
+    float *spectra;     /* frames x SST_GRID_STRIDE, power */
+    const sst_estimate *estimates;
     uint16_t *states;
     uint16_t *dynamics; /* whose Eq. 10 leads into the frame: its state, or its loose form */
     uint16_t *rows;     /* in the statistics, during training */
     uint8_t *statuses;
     float *sonority; /* 0 to 1 */
     float *weights;  /* the exponents of Eq. 11 */
-    float *pulls;    /* frames x SST_GUIDED: the exponents of the guide's term */
+    float *pulls;    /* frames x SST_FORMANTS: the exponents of the network's term */
 
     float *cues; /* frames x SST_CUES, when states are inferred or trained */
 
@@ -80,10 +85,10 @@ typedef struct sst_block {
     sst_tract tracts[SST_MAX_TRACTS];
 
     /* Of the tract being decoded, which is the speaker's last. */
-    float *leanings[SST_MAX_RESONANCES]; /* frames x level_stride: the guide's log term */
-    float *parts[SST_MAX_RESONANCES];    /* frames x stride: each resonance's expected row */
-    float *residual;                     /* frames x stride: observed - h - the sum of the parts */
-    float *peak_search;                  /* 2 x reflection_stride */
+    float *log_priors[SST_MAX_RESONANCES]; /* frames x level_stride: the network's log term */
+    float *parts[SST_MAX_RESONANCES];      /* frames x stride: each resonance's expected row */
+    float *residual;    /* frames x stride: observed - h - the sum of the parts */
+    float *peak_search; /* 2 x reflection_stride */
     size_t reflection_stride;
     sst_chain chain;
     float *scratch; /* SST_BATCH x entries */
@@ -93,7 +98,7 @@ typedef struct sst_block {
 
 /* Fills a zeroed block. The options are checked and name a model. Release it even if it fails. */
 sst_status sst_block_init(sst_block *block, const sst_tracker_options *options, sst_grid grid,
-                          size_t capacity, sst_isa isa);
+                          size_t capacity, bool streams, sst_isa isa);
 void sst_block_release(sst_block *block);
 
 /* Takes in `count` spectra that the caller has just written after the block's last. */
@@ -102,9 +107,9 @@ void sst_block_accept(sst_block *block, size_t count);
 /* Forgets the first `count` frames. */
 void sst_block_drop(sst_block *block, size_t count);
 
-/* The steps, in order. The frames' states are set before the first. */
+/* The steps, in order. The frames' states and estimates are set before the first. */
 
-/* Fills the guesses, sonority, statuses, dynamics, weights and pulls. */
+/* Fills the sonority, statuses, dynamics, weights and pulls. */
 void sst_weigh_frames(sst_block *block);
 /* Fills the tract's bins and scales. */
 void sst_size_tract(sst_block *block, sst_tract *tract);
@@ -112,13 +117,14 @@ void sst_size_tract(sst_block *block, sst_tract *tract);
 void sst_observe(sst_block *block, sst_tract *tract);
 /* Fills the cues, from the speaker's tract. */
 void sst_take_cues(sst_block *block);
-/* Sets the leanings, parts and residual from which the searches start, and removes the tilt. */
+/* Sets the log_priors, parts and residual from which the searches start, and removes the tilt. */
 void sst_start(sst_block *block, sst_tract *tract);
 /* The decoders leave their parts and residual in the block, and their results in the tract. */
 void sst_smooth_decode(sst_block *block, sst_tract *tract);
 void sst_beam_decode(sst_block *block, sst_tract *tract);
-/* Moves the smooth decoder's frequencies toward the envelope's peaks. */
-void sst_polish(sst_block *block, sst_tract *tract);
+/* Moves the smooth decoder's frequencies toward the envelope's peaks and the network's estimates.
+ */
+void sst_refine(sst_block *block, sst_tract *tract);
 /* Adds `count` frames from `first` on to the tracks. */
 sst_status sst_report_frames(const sst_block *block, size_t first, size_t count,
                              sst_tracks *tracks);
@@ -130,15 +136,28 @@ double sst_choose_tracts(sst_block *block, const sst_tracker_options *options);
 /* The bin on which a band of the model's hertz ends at that scale. */
 uint16_t sst_band_bins(double band, double scale);
 
-/* Fills the statuses from the guesses and the sonority. A frame counts for `novelty` of one. */
+/* Fills the statuses from the estimates and the sonority. A frame counts for `novelty` of one. */
 void sst_fill_statuses(sst_block *block, float novelty);
 
-bool sst_is_silent(const float *spectrum);
+/* Takes the network's interpretation of a digest, for the frames that it estimates from now on. */
+void sst_block_adapt(sst_block *block, const sst_digest *digest);
 
-/* How many of the model's resonances the guide has a say in. */
-static inline size_t sst_guided_count(const sst_block *block) {
+/* Replaces the block's sums by their local means, with that time constant in seconds. */
+void sst_follow(sst_block *block, double seconds, sst_sums *carry);
+
+/* For each frame, the hertz from resonance k to the envelope's peak nearby, smoothed in time. */
+const float *sst_steps_to_peaks(sst_block *block, const sst_tract *tract, size_t k);
+
+static inline float sst_share(float odds) {
+    return odds / (1 + odds);
+}
+
+/* How many of the model's resonances the network has a say in. */
+static inline size_t sst_network_resonances(const sst_block *block) {
     size_t count = block->tables.shape.resonances;
-    return !block->tables.model->observation.guided ? 0 : count < SST_GUIDED ? count : SST_GUIDED;
+    return !block->tables.model->observation.uses_network ? 0
+           : count < SST_FORMANTS                         ? count
+                                                          : SST_FORMANTS;
 }
 
 /* What every decoder knows of resonance k: for each row of `left`, which is what the other
@@ -151,7 +170,7 @@ void sst_evidence(const sst_block *block, size_t k, size_t first, size_t step, c
 void sst_joint_residual(const sst_block *block, const sst_tract *tract, size_t t,
                         const uint16_t *entries, float *residual);
 /* The whole score of which sst_evidence() is the part that one resonance changes: the weighted
- * logarithm of Eq. 11, the bandwidths' priors and the guide's leanings. */
+ * logarithm of Eq. 11, the bandwidths' priors and the network's log_priors. */
 float sst_joint_evidence(const sst_block *block, const sst_tract *tract, size_t t,
                          const uint16_t *entries);
 

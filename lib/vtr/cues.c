@@ -30,13 +30,13 @@ void sst_take_cues(sst_block *block) {
     const sst_shape *shape = &block->tables.shape;
     const sst_tract *tract = &block->tracts[0];
     for (size_t t = 0; t < block->count; t++) {
-        const sst_guess *guess = &block->guesses[t];
+        const sst_estimate *estimate = &block->estimates[t];
         float *cue = put_balance(block->spectra + t * SST_GRID_STRIDE, block->cues + t * SST_CUES);
-        *cue++ = bounded_log(guess->sonorant_odds) / 4;
+        *cue++ = bounded_log(estimate->sonorant_odds) / 4;
         for (size_t k = 0; k < FORMANTS; k++) {
             float neutral = 500 * (float)(2 * k + 1) * tract->scales[t];
-            *cue++ = 2 * bounded_log(guess->frequency[k] / neutral);
-            *cue++ = bounded_log(guess->clearance[k]) / 4;
+            *cue++ = 2 * bounded_log(estimate->frequency[k] / neutral);
+            *cue++ = bounded_log(estimate->clearance[k]) / 4;
         }
         for (size_t n = 0; n < CEPSTRA; n++)
             *cue++ = n < shape->cepstra

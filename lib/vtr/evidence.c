@@ -5,7 +5,7 @@
 void sst_evidence(const sst_block *block, size_t k, size_t first, size_t step, const float *left,
                   size_t rows, float *scores) {
     sst_frames frames = {block->states + first, block->weights + first,
-                         block->leanings[k] + first * block->tables.shape.level_stride, step};
+                         block->log_priors[k] + first * block->tables.shape.level_stride, step};
     block->kernels->score(&block->tables, k, frames, left, rows, scores);
 }
 
@@ -65,7 +65,7 @@ float sst_joint_evidence(const sst_block *block, const sst_tract *tract, size_t 
     float score = block->weights[t] * (state->log_normaliser - distance / 2);
     size_t stride = tables->shape.level_stride;
     for (size_t k = 0; k < tables->shape.resonances; k++)
-        score += tables->resonances[k].log_prior[entries[k]] +
-                 block->leanings[k][t * stride + (entries[k] & (stride - 1))];
+        score += tables->resonances[k].bandwidth_prior[entries[k]] +
+                 block->log_priors[k][t * stride + (entries[k] & (stride - 1))];
     return score;
 }

@@ -39,7 +39,7 @@ SST_INLINE void score_rows(int rows, const sst_tables *tables, size_t k, sst_fra
     const sst_shape shape = tables->shape;
     const sst_resonance_tables resonance = tables->resonances[k];
     _Alignas(64) float weighted[ROWS][SST_MAX_STRIDE];
-    const float *constants[ROWS], *leanings[ROWS];
+    const float *constants[ROWS], *log_priors[ROWS];
     float weights[ROWS];
     SST_UNROLL
     for (int r = 0; r < rows; r++) {
@@ -47,7 +47,7 @@ SST_INLINE void score_rows(int rows, const sst_tables *tables, size_t k, sst_fra
         const sst_state_tables *state = &tables->states[frames.states[frame]];
         const float *row = left + (first + r) * shape.stride;
         weights[r] = frames.weights[frame];
-        leanings[r] = frames.leanings + frame * shape.level_stride;
+        log_priors[r] = frames.log_priors + frame * shape.level_stride;
         constants[r] = state->chains[k].constant;
         for (size_t n = 0; n < shape.cepstra; n += SST_LANES)
             v_store(weighted[r] + n, v_load(row + n) * v_load(state->precision + n) * weights[r]);
@@ -58,8 +58,8 @@ SST_INLINE void score_rows(int rows, const sst_tables *tables, size_t k, sst_fra
         for (int i = 0; i < 2 * rows; i++) {
             size_t at = entry + (i % 2) * SST_LANES;
             sums[i / 2][i % 2] = weights[i / 2] * v_load(constants[i / 2] + at) +
-                                 v_load(resonance.log_prior + at) +
-                                 v_load(leanings[i / 2] + (at & (shape.level_stride - 1)));
+                                 v_load(resonance.bandwidth_prior + at) +
+                                 v_load(log_priors[i / 2] + (at & (shape.level_stride - 1)));
         }
         multiply(rows, weighted[0], SST_MAX_STRIDE, resonance.columns + entry, shape.entries,
                  shape.cepstra, sums);
@@ -79,12 +79,12 @@ static void score(const sst_tables *tables, size_t k, sst_frames frames, const f
         score_rows(1, tables, k, frames, row, left, scores);
 }
 
-static void lean(const sst_shape *shape, const float *frequencies, float centre,
-                 float squared_width, float pull, float *leanings) {
+static void fill_log_prior(const sst_shape *shape, const float *frequencies, float centre,
+                           float squared_width, float pull, float *log_priors) {
     float sharpness = 1 / squared_width;
     for (size_t i = 0; i < shape->level_stride; i += SST_LANES) {
         vfloat offset = v_load(frequencies + i) - centre;
-        v_store(leanings + i, -pull * v_log(1 + offset * offset * sharpness));
+        v_store(log_priors + i, -pull * v_log(1 + offset * offset * sharpness));
     }
 }
 
@@ -243,6 +243,6 @@ static size_t best_entry(const sst_shape *shape, const float *log_moves, float *
 }
 
 const sst_vtr_kernels SST_KERNELS(sst_vtr_kernels) = {
-    add,    triple_product,   score,      lean, exponentiate, forward_backward,
+    add,    triple_product,   score,      fill_log_prior, exponentiate, forward_backward,
     expect, subtract_entries, best_entry,
 };

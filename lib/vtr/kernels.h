@@ -14,7 +14,7 @@
 typedef struct sst_frames {
     const uint16_t *states;
     const float *weights;
-    const float *leanings; /* frames x level_stride */
+    const float *log_priors; /* frames x level_stride */
     size_t step;
 } sst_frames;
 
@@ -32,12 +32,12 @@ typedef struct sst_vtr_kernels {
     /* The sum of a[i] b[i] c[i], over a multiple of SST_MAX_LANES floats. */
     float (*triple_product)(const float *a, const float *b, const float *c, size_t count);
     /* For each row and each entry C of resonance k: weight x (left' D C - C' D C / 2) + log prior
-     * + leaning. Up to a term that no entry changes, this is the logarithm of Eq. 11. */
+     * + log prior. Up to a term that no entry changes, this is the logarithm of Eq. 11. */
     void (*score)(const sst_tables *tables, size_t k, sst_frames frames, const float *left,
                   size_t rows, float *scores);
-    /* The guide's term for each level f: -pull x log(1 + (f - centre)^2 / squared_width). */
-    void (*lean)(const sst_shape *shape, const float *frequencies, float centre,
-                 float squared_width, float pull, float *leanings);
+    /* The network's term for each level f: -pull x log(1 + (f - centre)^2 / squared_width). */
+    void (*fill_log_prior)(const sst_shape *shape, const float *frequencies, float centre,
+                           float squared_width, float pull, float *log_priors);
     /* Turns rows of scores into likelihoods, in place. */
     void (*exponentiate)(const sst_shape *shape, float *scores, size_t rows, float *peaks);
     /* Fills the chain's `ahead` and `behind` from its likelihoods. */

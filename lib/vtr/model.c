@@ -19,7 +19,7 @@ sst_status sst_model_derive(sst_model **model, const sst_model *base, size_t sta
         return SST_NO_MEMORY();
     *made = *base;
     made->transitions = NULL;
-    made->pass = 0;
+    made->pass = made->network = 0;
     made->state_count = state_count;
     made->states = sst_allocate(state_count, sizeof *made->states);
     if (!made->states) {
@@ -32,12 +32,16 @@ sst_status sst_model_derive(sst_model **model, const sst_model *base, size_t sta
     return SST_OK;
 }
 
-sst_status sst_model_copy(sst_model **model, const sst_model *base) {
-    size_t count = base->state_count;
-    SST_TRY(sst_model_derive(model, base, count));
+sst_status sst_model_copy(sst_model **model, const sst_model *original) {
+    if (model)
+        *model = NULL;
+    if (!model || !original)
+        return SST_FAIL(SST_ERROR_ARGUMENT, "the model, or the place for its copy, is NULL");
+    size_t count = original->state_count;
+    SST_TRY(sst_model_derive(model, original, count));
     for (size_t s = 0; s < count; s++)
-        sst_state_set(&(*model)->states[s], &base->states[s], base->states[s].name);
-    if (!base->transitions)
+        sst_state_set(&(*model)->states[s], &original->states[s], original->states[s].name);
+    if (!original->transitions)
         return SST_OK;
     (*model)->transitions = sst_allocate(count * count, sizeof(double));
     if (!(*model)->transitions) {
@@ -45,7 +49,8 @@ sst_status sst_model_copy(sst_model **model, const sst_model *base) {
         *model = NULL;
         return SST_NO_MEMORY();
     }
-    memcpy((*model)->transitions, base->transitions, count * count * sizeof(double));
+    (*model)->network = original->network;
+    memcpy((*model)->transitions, original->transitions, count * count * sizeof(double));
     return SST_OK;
 }
 
@@ -95,7 +100,7 @@ bool sst_loosen(const sst_model *model, size_t state, sst_target *loose) {
     const sst_target *neutral = &model->states[0].target;
     bool yields = false;
     *loose = model->states[state].target;
-    for (size_t k = 0; model->observation.guided && k < model->codebook.resonance_count; k++)
+    for (size_t k = 0; model->observation.uses_network && k < model->codebook.resonance_count; k++)
         if (loose->rate[k] < neutral->rate[k]) {
             loose->rate[k] = neutral->rate[k];
             loose->step_sd[k] = neutral->step_sd[k];

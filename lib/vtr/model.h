@@ -11,6 +11,8 @@
 #include <stdbool.h>
 
 #define SST_MODEL_SHIFT 0.01
+#define SST_MOST_EQUALISER 10.0
+#define SST_FIRST_NETWORK 1 /* the identity of the one behind version 1 of the formats */
 enum {
     SST_MAX_PATHS = 8, /* fixed tract lengths */
     SST_MAX_TILT = 2,
@@ -21,9 +23,9 @@ enum {
 typedef struct sst_observation_settings {
     double window, pre_emphasis, sharpening;
     size_t lpc_order, lpc_orders; /* the cepstra of that many orders, up to it, are averaged */
-    /* Without the guide, frames weigh alike, the first scale is the speaker's, and the band is the
-     * recording's, up to the codebook's. */
-    bool guided;
+    /* Without the network, frames weigh alike, the first scale is the speaker's, and the band is
+     * the recording's, up to the codebook's. */
+    bool uses_network;
     size_t tilt_count; /* the first cepstra carry the voice's tilt, and lose their local mean */
     size_t scale_count;
     double scales[SST_MAX_PATHS]; /* of the paths: reference length over length, rising */
@@ -50,6 +52,8 @@ struct sst_model {
      * divided out of the spectra, so that no pole is spent on it. */
     double equaliser[SST_GRID_BINS];
     uint64_t pass; /* tells a trainer's passes apart; 0 in any other model, and never stored */
+    /* The identity of the network whose outputs the cues' Gaussians describe; 0 without them. */
+    uint64_t network;
     size_t state_count;
     sst_state *states;
     /* p(next | state), states x states; NULL unless trained on phones. A state that the corpus
@@ -61,14 +65,11 @@ struct sst_model {
  * It is the caller's to fill in before anyone else sees it. */
 sst_status sst_model_derive(sst_model **model, const sst_model *base, size_t state_count);
 
-/* A whole copy. */
-sst_status sst_model_copy(sst_model **model, const sst_model *base);
-
 /* Copies `from` into `state` under `name`, which fits. */
 void sst_state_set(sst_state *state, const sst_state *from, const char *name);
 
-/* In a guided model, a state that pulls harder than the neutral one yields to a clear sound. Gives
- * whether it does, and the dynamics that it then has. */
+/* In a model that uses the network, a state that pulls harder than the neutral one yields to a
+ * clear sound. Gives whether it does, and the dynamics that it then has. */
 bool sst_loosen(const sst_model *model, size_t state, sst_target *loose);
 
 /* Fails unless every field is in the range that trackers rely on. */
@@ -79,7 +80,7 @@ int sst_model_named_state(const sst_model *model, const char *name);
 
 /* The fields alone, for objects that store a model among theirs. Free `*model` even after a
  * failure. */
-void sst_put_model(sst_encoder *encoder, const sst_model *model);
+void sst_put_model(sst_encoder *encoder, const sst_model *model, uint32_t version);
 sst_status sst_get_model(sst_decoder *decoder, sst_model **model);
 
 #endif

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "vtr/model.h"
 
-static const sst_format format = {"SSTMODEL", 1, "model"};
+static const sst_format format = {"SSTMODEL", 2, "model"};
 
 /* One walk over the fields serves both directions, so that they cannot disagree. */
 typedef struct walker {
@@ -30,7 +30,7 @@ static void walk_observation(walker w, sst_observation_settings *s) {
     walk_values(w, &s->sharpening, 1);
     s->lpc_order = walk_count(w, s->lpc_order, SST_GRID_BINS);
     s->lpc_orders = walk_count(w, s->lpc_orders, SST_GRID_BINS);
-    s->guided = walk_count(w, s->guided, 1);
+    s->uses_network = walk_count(w, s->uses_network, 1);
     s->tilt_count = walk_count(w, s->tilt_count, SST_MAX_TILT);
     s->scale_count = walk_count(w, s->scale_count, SST_MAX_PATHS);
     walk_values(w, s->scales, s->scale_count);
@@ -89,18 +89,23 @@ static void walk_states(walker w, const sst_model *model) {
         walk_values(w, model->transitions, model->state_count * model->state_count);
 }
 
-void sst_put_model(sst_encoder *encoder, const sst_model *model) {
+void sst_put_model(sst_encoder *encoder, const sst_model *model, uint32_t version) {
     sst_model head = *model;
     walk_head((walker){.encoder = encoder}, &head);
     walk_states((walker){.encoder = encoder}, model);
+    if (version > 1 && model->transitions)
+        sst_put_count(encoder, model->network);
 }
 
 sst_status sst_model_encode(const sst_model *model, void **bytes, size_t *size) {
     if (!model || !bytes || !size)
         return SST_FAIL(SST_ERROR_ARGUMENT, "the model, or the place for its bytes, is NULL");
     sst_encoder encoder;
-    sst_encoder_start(&encoder, &format);
-    sst_put_model(&encoder, model);
+    /* A pass is known by its model's bytes, so those that version 1 can hold stay as they were. */
+    sst_format oldest = format;
+    oldest.version = model->network > SST_FIRST_NETWORK ? 2 : 1;
+    sst_encoder_start(&encoder, &oldest);
+    sst_put_model(&encoder, model, oldest.version);
     return sst_encoder_finish(&encoder, bytes, size);
 }
 
@@ -112,6 +117,9 @@ static sst_status read_states(sst_decoder *decoder, sst_model *model, bool has_t
             return SST_NO_MEMORY();
     }
     walk_states((walker){.decoder = decoder}, model);
+    if (has_transitions)
+        model->network =
+            decoder->version > 1 ? sst_get_count(decoder, UINT64_MAX) : SST_FIRST_NETWORK;
     SST_TRY(decoder->status);
     if (sst_model_check(model) != SST_OK)
         return SST_FAIL(SST_ERROR_FORMAT, "damaged model: %s", sst_error_message());

@@ -46,7 +46,8 @@ sst_status sst_model_check(const sst_model *model) {
     SST_TRY(check(model->usual_bandwidth, codebook.resonance_count, 1, 1e5, "a usual bandwidth"));
     SST_TRY(check(&model->bandwidth_spread, 1, 0.01, 100, "the spread of bandwidths"));
     SST_TRY(check(&model->greedy_widening, 1, 1, 100, "the widening of greedy steps"));
-    SST_TRY(check(model->equaliser, SST_GRID_BINS, -10, 10, "the equaliser's log amplitude"));
+    SST_TRY(check(model->equaliser, SST_GRID_BINS, -SST_MOST_EQUALISER, SST_MOST_EQUALISER,
+                  "the equaliser's log amplitude"));
     if (model->state_count == 0 || model->states[0].name[0])
         return SST_FAIL(SST_ERROR_ARGUMENT, "there is no neutral state");
     for (size_t s = 0; s < model->state_count; s++) {

@@ -6,7 +6,7 @@ enum {
     EDGE_BINS = 16
 };
 
-bool sst_is_silent(const float *spectrum) {
+static bool is_silent(const float *spectrum) {
     size_t bin = 0;
     while (bin < SST_GRID_BINS && spectrum[bin] == SST_SILENT_POWER)
         bin++;
@@ -30,20 +30,28 @@ static void equalise(float *restrict spectrum, const float *restrict gains) {
 void sst_block_accept(sst_block *block, size_t count) {
     for (size_t t = block->count; t < block->count + count; t++) {
         float *spectrum = block->spectra + t * SST_GRID_STRIDE;
-        bool silent = sst_is_silent(spectrum);
+        bool silent = block->silent[t] = is_silent(spectrum);
         if (!silent)
             equalise(spectrum, block->equaliser);
-        sst_guide_hear(block->guide, t, spectrum);
+        sst_network_hear(block->network, t, spectrum, silent);
         if (!silent && block->grid.valid_bins < SST_GRID_BINS)
             continue_spectrum(spectrum, block->grid.valid_bins);
     }
     block->count += count;
 }
 
+void sst_block_adapt(sst_block *block, const sst_digest *digest) {
+    float *gains = sst_network_adapt(block->network, digest);
+    if (block->grid.valid_bins < SST_GRID_BINS)
+        continue_spectrum(gains, block->grid.valid_bins);
+    block->gains = block->tables.model->observation.uses_network ? gains : NULL;
+}
+
 void sst_observe(sst_block *block, sst_tract *tract) {
     size_t stride = block->tables.shape.stride;
     memset(tract->observed, 0, block->count * stride * sizeof(float));
-    sst_lpc_extras extras = {tract->bins, tract->reflections, block->reflection_stride};
+    sst_lpc_extras extras = {tract->bins, block->gains, tract->reflections,
+                             block->reflection_stride};
     /* Rows start at c1. Each c0 lands on the float before, which is padding. */
     sst_lpc_run(block->lpc, block->spectra, SST_GRID_STRIDE, block->count, &extras,
                 (sst_cepstra_layout){tract->observed - 1, stride, 1});

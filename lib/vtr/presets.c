@@ -16,7 +16,7 @@ static const sst_model default_model = {
                     .sharpening = 1.1,
                     .lpc_order = 12,
                     .lpc_orders = 5,
-                    .guided = true,
+                    .uses_network = true,
                     .tilt_count = 2,
                     .scale_count = 5,
                     .scales = {0.92, 1.03, 1.15, 1.28, 1.43}},
@@ -105,4 +105,15 @@ sst_status sst_model_new(sst_model **model, const sst_model_options *options) {
     if (settings.preset == SST_PRESET_PAPER)
         use_paper_dynamics(*model);
     return SST_OK;
+}
+
+sst_status sst_model_from_codebook(sst_model **model, const sst_codebook *codebook,
+                                   sst_preset preset) {
+    if (model)
+        *model = NULL;
+    if (!codebook)
+        return SST_FAIL(SST_ERROR_ARGUMENT, "the codebook is NULL");
+    return sst_model_new(model, &(sst_model_options){.size = sizeof(sst_model_options),
+                                                     .preset = preset,
+                                                     .codebook = sst_codebook_settings(codebook)});
 }

@@ -158,13 +158,16 @@ static void search(sst_block *block) {
     for (size_t t = block->count; t-- > 0;) {
         size_t column = best_column(r, r->trellis + (t + 1) * stride, moves);
         moves = block->causal ? NULL : r->log_moves + column;
-        bool heard = block->statuses[t] != SST_FRAME_NONE &&
-                     !sst_is_silent(block->spectra + t * SST_GRID_STRIDE);
+        bool heard = block->statuses[t] != SST_FRAME_NONE && !block->silent[t];
         uint16_t state = block->states[t] = heard ? r->states[column] : 0;
         block->dynamics[t] =
             block->sonority[t] >= SST_AUDIBLE ? block->tables.states[state].loose : state;
     }
-    memcpy(r->trellis, r->trellis + block->count * stride, stride * sizeof(float));
+}
+
+void sst_hand_states_on(sst_block *block) {
+    const sst_recogniser *r = block->recogniser;
+    memmove(r->trellis, r->trellis + block->handed * r->stride, r->stride * sizeof(float));
 }
 
 void sst_infer_states(sst_block *block) {

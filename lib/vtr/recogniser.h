@@ -34,4 +34,7 @@ void sst_infer_states(sst_block *block);
 /* Sets them again after a sweep, and the residual to match. */
 void sst_revise_states(sst_block *block);
 
+/* Keeps the scores from which a stream's next block starts. */
+void sst_hand_states_on(sst_block *block);
+
 #endif

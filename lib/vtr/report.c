@@ -8,17 +8,12 @@ typedef struct resonance {
     float frequency, bandwidth, deviation;
 } resonance;
 
-/* The posterior knows nothing of a resonance taken for its neighbour. The guide's own doubt, and
+/* The posterior knows nothing of a resonance taken for its neighbour. The network's own doubt, and
  * its disagreement with the decoder, do. */
-static float deviation(const sst_guess *guess, size_t k, float frequency, float variance,
-                       float sonority) {
-    /* In vowels, from the "calibration" row of `make eval`. Elsewhere the guide's doubt is all that
-     * there is to go by, and a mean absolute error is 0.8 deviations. */
-    static const float in_vowels[SST_GUIDED] = {0.47F, 0.61F, 0.79F, 0.79F}, elsewhere = 1.25F;
-    float doubt = guess->spread[k] * guess->frequency[k], offset = frequency - guess->frequency[k];
-    float oral = sonority / (1 + guess->nasal_odds);
-    return (oral * in_vowels[k] + (1 - oral) * elsewhere) *
-           sqrtf(0.7F * variance + doubt * doubt + offset * offset);
+static float deviation(const sst_estimate *estimate, size_t k, float frequency) {
+    float doubt = estimate->deviation[k] * estimate->frequency[k];
+    float offset = frequency - estimate->frequency[k];
+    return sqrtf(doubt * doubt + offset * offset);
 }
 
 static resonance read_resonance(const sst_block *block, size_t t, size_t k) {
@@ -27,11 +22,10 @@ static resonance read_resonance(const sst_block *block, size_t t, size_t k) {
     float frequency = tract->path.frequencies[at], variance = tract->variances[at];
     if (block->statuses[t] == SST_FRAME_NONE)
         return (resonance){NAN, NAN, NAN};
-    if (k >= sst_guided_count(block))
+    if (k >= sst_network_resonances(block))
         return (resonance){frequency, tract->path.bandwidths[at], sqrtf(variance)};
-    const sst_guess *guess = &block->guesses[t];
-    return (resonance){frequency, guess->bandwidth[k],
-                       deviation(guess, k, frequency, variance, block->sonority[t])};
+    const sst_estimate *estimate = &block->estimates[t];
+    return (resonance){frequency, estimate->bandwidth[k], deviation(estimate, k, frequency)};
 }
 
 static void report_frame(const sst_block *block, size_t t, sst_tracks *tracks, size_t frame) {
@@ -49,7 +43,7 @@ static void report_frame(const sst_block *block, size_t t, sst_tracks *tracks, s
         tracks->bandwidths[frame * count + k] = rising[k].bandwidth;
         tracks->deviations[frame * count + k] = rising[k].deviation;
     }
-    tracks->tract_lengths[frame] = (float)SST_REFERENCE_TRACT_LENGTH / block->guesses[t].scale;
+    tracks->tract_lengths[frame] = (float)SST_REFERENCE_TRACT_LENGTH / block->estimates[t].scale;
     tracks->statuses[frame] = block->statuses[t];
     tracks->states[frame] = block->states[t];
 }

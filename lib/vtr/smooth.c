@@ -2,10 +2,6 @@
  * expected cepstra. This is mean-field inference in the model of Eq. 4 and 5. */
 #include "vtr/recogniser.h"
 
-enum {
-    SWEEPS = 2
-};
-
 void sst_update_resonance(sst_block *block, size_t k) {
     sst_open_resonance(block, k);
     block->kernels->forward_backward(&block->tables, k, block->dynamics, block->count,
@@ -22,7 +18,8 @@ void sst_sweep(sst_block *block, const sst_tract *tract) {
 
 void sst_smooth_decode(sst_block *block, sst_tract *tract) {
     size_t resonances = block->tables.shape.resonances;
-    for (int sweep = 1; sweep < SWEEPS; sweep++)
+    /* From the network's start, a second sweep is only worth its time for revising the states. */
+    if (sst_network_resonances(block) < resonances || block->inferring)
         sst_sweep(block, tract);
     for (size_t k = 0; k < resonances; k++)
         sst_update_resonance(block, k);

@@ -1,9 +1,9 @@
-/* Where the searches start: at the guide's guesses, or else at the neutral distribution. */
+/* Where the searches start: at the network's estimates, or else at the neutral distribution. */
 #include "base/memory.h"
 #include "vtr/block.h"
 
-#define TILT_TIME 1.0      /* seconds */
-#define LEANING_WIDTH 2.5F /* in the guide's expected errors */
+#define TILT_TIME 1.0    /* seconds */
+#define PRIOR_WIDTH 2.5F /* in the network's expected errors */
 
 /* The voice's tilt is what that start leaves, on average, of the first cepstra. */
 static void remove_tilt(sst_block *block, sst_tract *tract) {
@@ -14,8 +14,7 @@ static void remove_tilt(sst_block *block, sst_tract *tract) {
         const float *residual = block->residual + t * stride;
         block->sums[t] = (sst_sums){block->sonority[t], residual[0], residual[1]};
     }
-    sst_local_mean(block->sums, block->count, tables->settings.shift / TILT_TIME,
-                   block->causal ? &block->history.tilt[tract->index] : NULL);
+    sst_follow(block, TILT_TIME, &block->history.tilt[tract->index]);
     for (size_t t = 0; t < block->count; t++)
         for (size_t n = 0; n < count; n++) {
             float tilt = block->sums[t][n + 1];
@@ -24,20 +23,21 @@ static void remove_tilt(sst_block *block, sst_tract *tract) {
         }
 }
 
-static void start_guided(sst_block *block, const sst_tract *tract, size_t k) {
+static void start_at_estimates(sst_block *block, const sst_tract *tract, size_t k) {
     const sst_shape *shape = &block->tables.shape;
     const sst_resonance_tables *resonance = &block->tables.resonances[k];
     for (size_t t = 0; t < block->count; t++) {
-        const sst_guess *guess = &block->guesses[t];
-        float to_model = 1 / tract->scales[t], centre = guess->frequency[k] * to_model;
-        float pull = block->pulls[t * SST_GUIDED + k];
+        const sst_estimate *estimate = &block->estimates[t];
+        float to_model = 1 / tract->scales[t], centre = estimate->frequency[k] * to_model;
+        float pull = block->pulls[t * SST_FORMANTS + k];
         /* However hard it pulls, the term stays as wide as a step, so means fall between levels. */
-        float width = LEANING_WIDTH * guess->spread[k] * centre;
+        float width = PRIOR_WIDTH * estimate->spread[k] * centre;
         float squared_width =
             width * width + resonance->step * resonance->step * (0.25F + pull / 2);
-        block->kernels->lean(shape, resonance->frequencies, centre, squared_width + 1, pull,
-                             block->leanings[k] + t * shape->level_stride);
-        size_t entry = sst_nearest_entry(&block->tables, k, centre, guess->bandwidth[k] * to_model);
+        block->kernels->fill_log_prior(shape, resonance->frequencies, centre, squared_width + 1,
+                                       pull, block->log_priors[k] + t * shape->level_stride);
+        size_t entry =
+            sst_nearest_entry(&block->tables, k, centre, estimate->bandwidth[k] * to_model);
         memcpy(block->parts[k] + t * shape->stride, resonance->rows + entry * shape->stride,
                shape->stride * sizeof(float));
     }
@@ -45,7 +45,7 @@ static void start_guided(sst_block *block, const sst_tract *tract, size_t k) {
 
 static void start_neutral(sst_block *block, size_t k) {
     const sst_shape *shape = &block->tables.shape;
-    memset(block->leanings[k], 0, block->count * shape->level_stride * sizeof(float));
+    memset(block->log_priors[k], 0, block->count * shape->level_stride * sizeof(float));
     for (size_t t = 0; t < block->count; t++)
         memcpy(block->parts[k] + t * shape->stride, block->tables.resonances[k].start,
                shape->stride * sizeof(float));
@@ -58,8 +58,8 @@ void sst_start(sst_block *block, sst_tract *tract) {
         block->kernels->add(tract->observed + t * stride, tables->states[block->states[t]].mean, -1,
                             stride, block->residual + t * stride);
     for (size_t k = 0; k < tables->shape.resonances; k++) {
-        if (k < sst_guided_count(block))
-            start_guided(block, tract, k);
+        if (k < sst_network_resonances(block))
+            start_at_estimates(block, tract, k);
         else
             start_neutral(block, k);
         block->kernels->add(block->residual, block->parts[k], -1, floats, block->residual);

@@ -5,7 +5,10 @@
 #include "vtr/tracker.h"
 #include "vtr/training/statistics.h"
 
+#include <math.h>
+
 #define LAST_FRAME ((uint64_t)1 << 37) /* so that sample numbers stay exact in a double */
+#define MEMORY_TIME 8.0 /* seconds in which a frame's weight in a stream's digest falls by e */
 enum {
     PROGRESS_SAMPLES = 1 << 16
 };
@@ -20,14 +23,27 @@ static uint64_t block_start(const sst_tracker *tracker, uint64_t frame) {
     return start > tracker->geometry.past ? start - tracker->geometry.past : 0;
 }
 
+/* A stream's digest changes fast at first, and later is not worth taking so often. */
+static uint64_t digest_after(uint64_t frame) {
+    uint64_t interval = frame < 128 ? 16 : 64;
+    return frame - frame % interval + interval;
+}
+
 static uint64_t block_end(const sst_tracker *tracker, uint64_t frame) {
+    if (tracker->block.causal)
+        return digest_after(frame);
     return core_start(tracker, frame) + tracker->geometry.core + tracker->geometry.ahead;
 }
 
 static void restart(sst_tracker *tracker, uint64_t first, uint64_t end) {
-    tracker->next = first;
+    uint64_t core = core_start(tracker, first);
+    tracker->first = first;
+    tracker->next = core == 0 || tracker->block.streams ? 0 : core - tracker->geometry.core;
     tracker->end = end;
-    tracker->held = block_start(tracker, first);
+    tracker->held = block_start(tracker, tracker->next);
+    tracker->earlier.frames = 0;
+    tracker->digest_due = 0;
+    tracker->fresh = true;
     tracker->closed = tracker->lent = false;
     tracker->block.count = 0;
     tracker->block.history = (sst_history){0};
@@ -58,12 +74,46 @@ sst_status sst_tracker_select(sst_tracker *tracker, uint64_t first_frame, uint64
     return SST_OK;
 }
 
+static void adapt(sst_tracker *tracker) {
+    sst_digest digest = tracker->latest;
+    sst_digest_top_up(&digest, &tracker->earlier, true);
+    sst_digest_top_up(&digest, &tracker->given, false);
+    sst_block_adapt(&tracker->block, &digest);
+}
+
+static void listen_to_block(sst_tracker *tracker, bool wanted) {
+    sst_block *block = &tracker->block;
+    block->history = (sst_history){0};
+    sst_network_begin(block->network);
+    sst_network_listen(block->network, block->count);
+    sst_network_digest(block->network, 1, &tracker->latest);
+    if (wanted)
+        adapt(tracker);
+    tracker->earlier = tracker->latest;
+}
+
+/* A causal stream's frames go by the digest of earlier ones alone. */
+static void listen_to_stream(sst_tracker *tracker) {
+    sst_block *block = &tracker->block;
+    if (tracker->next == 0)
+        sst_network_begin(block->network);
+    if (!block->causal)
+        sst_network_listen(block->network, block->count);
+    if (tracker->next >= tracker->digest_due) {
+        tracker->digest_due = digest_after(tracker->next);
+        double seconds = (double)(tracker->digest_due - tracker->next) * tracker->options.shift;
+        sst_network_digest(block->network, (float)exp(-seconds / MEMORY_TIME), &tracker->latest);
+        adapt(tracker);
+    }
+    sst_network_listen(block->network, block->count);
+}
+
 /* All that comes before the searches. */
 static void observe(sst_tracker *tracker) {
     sst_block *block = &tracker->block;
     bool tied = tracker->statistics && tracker->statistics->tied;
-    if (!block->causal)
-        block->history = (sst_history){0};
+    size_t first_new = block->streams ? tracker->next - tracker->held : 0;
+    block->estimates = sst_network_run(block->network, first_new, block->count);
     sst_alignment_states(tied ? &(sst_alignment){0} : &tracker->alignment, tracker->options.shift,
                          tracker->held, block->count, block->states);
     sst_weigh_frames(block);
@@ -95,27 +145,43 @@ static sst_status decode(sst_tracker *tracker, size_t first, size_t count) {
         else
             sst_smooth_decode(block, tract);
         if (!tracker->hooks.decode && !tracker->statistics && !block->beam)
-            sst_polish(block, tract);
+            sst_refine(block, tract);
     }
-    block->history.frames += block->count;
+    if (block->inferring)
+        sst_hand_states_on(block);
+    block->history.frames += block->handed;
     return SST_OK;
+}
+
+static sst_status report_block(sst_tracker *tracker, uint64_t end) {
+    const sst_block *block = &tracker->block;
+    uint64_t start = tracker->next > tracker->first ? tracker->next : tracker->first;
+    size_t first = start - tracker->held, count = end > start ? end - start : 0;
+    SST_TRY(decode(tracker, first, count));
+    if (tracker->hooks.decoded)
+        tracker->hooks.decoded(tracker->hooks.context, block, first, count);
+    sst_summarise_frames(&tracker->summary, block, first, count, start);
+    if (!block->streams && start == tracker->next)
+        sst_digest_total_add(&tracker->summary.digests, &tracker->latest);
+    return sst_report_frames(block, first, count, tracker->raw ? tracker->raw : tracker->ready);
 }
 
 /* Tracks what the block holds of the next core, and keeps the frames that the one after reads. */
 static sst_status track_block(sst_tracker *tracker) {
     sst_block *block = &tracker->block;
-    uint64_t end = core_start(tracker, tracker->next) + tracker->geometry.core;
+    uint64_t end = block_end(tracker, tracker->next) - tracker->geometry.ahead;
     end = end < tracker->end ? end : tracker->end;
-    size_t first = tracker->next - tracker->held;
-    size_t count = sst_min_size(end - tracker->next, block->count - first);
-    SST_TRY(decode(tracker, first, count));
-    if (tracker->hooks.decoded)
-        tracker->hooks.decoded(tracker->hooks.context, block, first, count);
-    SST_TRY(sst_report_frames(block, first, count, tracker->raw ? tracker->raw : tracker->ready));
-    tracker->next += count;
-    uint64_t start = block_start(tracker, tracker->next);
-    sst_block_drop(block, start - tracker->held);
-    tracker->held = start;
+    end = end < tracker->held + block->count ? end : tracker->held + block->count;
+    block->handed = block_start(tracker, end) - tracker->held;
+    if (block->streams)
+        listen_to_stream(tracker);
+    else
+        listen_to_block(tracker, end > tracker->first);
+    if (block->streams || end > tracker->first)
+        SST_TRY(report_block(tracker, end));
+    tracker->next = end;
+    tracker->held += block->handed;
+    sst_block_drop(block, block->handed);
     return SST_OK;
 }
 
@@ -151,7 +217,10 @@ static sst_status begin_call(sst_tracker *tracker) {
         return SST_FAIL(SST_ERROR_ARGUMENT, "the tracker is NULL");
     if (tracker->closed)
         return SST_FAIL(SST_ERROR_ARGUMENT, "the recording has ended; reset the tracker first");
+    if (tracker->fresh)
+        tracker->summary = (sst_summary){0};
     tracker->closed = true;
+    tracker->fresh = false;
     take_back(tracker);
     return SST_OK;
 }
@@ -171,7 +240,12 @@ sst_status sst_tracker_push(sst_tracker *tracker, const float *samples, size_t c
 sst_status sst_tracker_finish(sst_tracker *tracker) {
     SST_TRY(begin_call(tracker));
     SST_TRY(sst_framer_finish(tracker->framer));
-    return drain(tracker, true);
+    SST_TRY(drain(tracker, true));
+    if (tracker->block.streams && tracker->first == 0) {
+        sst_network_digest(tracker->block.network, 1, &tracker->latest);
+        sst_digest_total_add(&tracker->summary.digests, &tracker->latest);
+    }
+    return SST_OK;
 }
 
 const sst_tracks *sst_tracker_pull(sst_tracker *tracker) {

@@ -156,12 +156,12 @@ static void fill_resonance(sst_tables *tables, size_t k) {
     float first[SST_MAX_FREQUENCY_LEVELS];
     fill_gaussian(tables, k, model->states[0].target.frequency[k], model->spread[k], first, NULL);
     for (size_t entry = 0; entry < shape->entries; entry++)
-        resonance->log_prior[entry] = SST_IMPOSSIBLE;
+        resonance->bandwidth_prior[entry] = SST_IMPOSSIBLE;
     for (size_t b = 0; b < shape->widths; b++)
         for (size_t f = 0; f < shape->levels; f++) {
             size_t entry = b * shape->level_stride + f;
             fill_entry(tables, k, f, b);
-            resonance->log_prior[entry] = (float)log(widths[b]);
+            resonance->bandwidth_prior[entry] = (float)log(widths[b]);
             for (size_t n = 0; n < shape->stride; n++)
                 resonance->start[n] +=
                     (float)widths[b] * first[f] * resonance->rows[entry * shape->stride + n];
@@ -187,7 +187,7 @@ sst_status sst_tables_init(sst_tables *tables, const sst_model *model,
         sst_resonance_tables *resonance = &tables->resonances[k];
         resonance->rows = sst_carve(&memory, shape.entries * shape.stride);
         resonance->columns = sst_carve(&memory, shape.entries * shape.cepstra);
-        resonance->log_prior = sst_carve(&memory, shape.entries);
+        resonance->bandwidth_prior = sst_carve(&memory, shape.entries);
         resonance->start = sst_carve(&memory, shape.stride);
         resonance->frequencies = sst_carve(&memory, shape.level_stride);
         fill_resonance(tables, k);

@@ -34,12 +34,12 @@ typedef struct sst_shape {
 
 /* One resonance. */
 typedef struct sst_resonance_tables {
-    float *rows;        /* entries x stride: Eq. 3 */
-    float *columns;     /* cepstra x entries: the same, transposed */
-    float *log_prior;   /* entries: of the bandwidth */
-    float *start;       /* stride: the expected row before any evidence */
-    float *frequencies; /* level_stride */
-    float step;         /* Hz between frequency levels */
+    float *rows;            /* entries x stride: Eq. 3 */
+    float *columns;         /* cepstra x entries: the same, transposed */
+    float *bandwidth_prior; /* entries: of the bandwidth */
+    float *start;           /* stride: the expected row before any evidence */
+    float *frequencies;     /* level_stride */
+    float step;             /* Hz between frequency levels */
 } sst_resonance_tables;
 
 /* One resonance in one state. Matrices are level_stride x level_stride. */

@@ -5,9 +5,12 @@
 
 #include <math.h>
 
-#define CORE_TIME 8.0         /* seconds of a block */
-#define CONTEXT_TIME 0.5      /* decoded on each side of it */
-#define LIVE_CONTEXT_TIME 1.5 /* decoded before the short blocks of live use */
+#define CORE_TIME 8.0          /* seconds of a block */
+#define CONTEXT_TIME 0.3       /* decoded on each side of it */
+#define LIVE_CONTEXT_TIME 0.05 /* decoded before the short blocks of live use */
+enum {
+    CAUSAL_FRAMES = 64 /* the most in a block of the greedy decoder */
+};
 
 static const sst_tracker_options defaults = {
     .decoder = SST_DECODER_SMOOTH, .shift = 0.01, .beam = 16, .moving_average = 1};
@@ -50,14 +53,15 @@ static double window_delay(const sst_tracker *tracker) {
 static sst_geometry choose_geometry(const sst_tracker *tracker) {
     const sst_tracker_options *options = &tracker->options;
     if (options->decoder == SST_DECODER_GREEDY)
-        return (sst_geometry){.core = SST_GUIDE_CAUSAL_FRAMES};
+        return (sst_geometry){.core = CAUSAL_FRAMES, .streams = true};
     size_t context = (size_t)round(CONTEXT_TIME / options->shift);
-    sst_geometry offline = {context, (size_t)round(CORE_TIME / options->shift), context};
+    sst_geometry offline = {context, (size_t)round(CORE_TIME / options->shift), context, false};
     double spare = fmax(0, floor((options->delay - window_delay(tracker)) / options->shift));
     if (options->delay == 0 || spare >= (double)(offline.core + offline.ahead))
         return offline;
-    size_t frames = (size_t)spare + 1, ahead = sst_min_size(frames * 2 / 3, context);
-    return (sst_geometry){(size_t)round(LIVE_CONTEXT_TIME / options->shift), frames - ahead, ahead};
+    size_t frames = (size_t)spare + 1, ahead = sst_min_size(frames * 4 / 9, context);
+    return (sst_geometry){(size_t)round(LIVE_CONTEXT_TIME / options->shift), frames - ahead, ahead,
+                          true};
 }
 
 double sst_tracker_delay(const sst_tracker *tracker) {
@@ -67,7 +71,7 @@ double sst_tracker_delay(const sst_tracker *tracker) {
 }
 
 size_t sst_tracker_block_frames(const sst_tracker *tracker) {
-    return tracker->block.causal ? 0 : tracker->geometry.core;
+    return tracker->block.streams ? 0 : tracker->geometry.core;
 }
 
 static sst_status make_tracks(sst_tracker *tracker) {
@@ -96,9 +100,10 @@ static sst_status build(sst_tracker *tracker) {
                                       .window = options->model->observation.window,
                                       .pre_emphasis = options->model->observation.pre_emphasis};
     SST_TRY(sst_framer_new(&tracker->framer, &spectrum, options->shift, isa));
+    SST_TRY(sst_framer_declip(tracker->framer, isa));
     sst_geometry geometry = tracker->geometry = choose_geometry(tracker);
     SST_TRY(sst_block_init(&tracker->block, options, sst_framer_grid(tracker->framer),
-                           geometry.past + geometry.core + geometry.ahead, isa));
+                           geometry.past + geometry.core + geometry.ahead, geometry.streams, isa));
     if (options->delay > 0 && sst_tracker_delay(tracker) > options->delay)
         return SST_FAIL(SST_ERROR_ARGUMENT, "these settings need a delay of %.3f s, not %g",
                         sst_tracker_delay(tracker), options->delay);
@@ -144,4 +149,30 @@ sst_status sst_tracker_set_labels(sst_tracker *tracker, const sst_labels *labels
     if (!tracker)
         return SST_FAIL(SST_ERROR_ARGUMENT, "the tracker is NULL");
     return sst_alignment_set(&tracker->alignment, labels, &tracker->block.tables);
+}
+
+const sst_summary *sst_tracker_summary(const sst_tracker *tracker) {
+    return &tracker->summary;
+}
+
+sst_status sst_tracker_set_summary(sst_tracker *tracker, const sst_summary *summary) {
+    if (!tracker)
+        return SST_FAIL(SST_ERROR_ARGUMENT, "the tracker is NULL");
+    tracker->given.frames = 0;
+    if (summary)
+        sst_digest_total_take(&summary->digests, &tracker->given);
+    return SST_OK;
+}
+
+sst_status sst_tracker_reserve(sst_tracker *tracker, size_t sample_count) {
+    if (!tracker)
+        return SST_FAIL(SST_ERROR_ARGUMENT, "the tracker is NULL");
+    /* A push gives its own frames, and those that were waiting. */
+    uint64_t frames = sst_framer_frame_count(tracker->framer, sample_count) + 1 +
+                      (uint64_t)ceil(sst_tracker_delay(tracker) / tracker->options.shift);
+    if (frames > UINT32_MAX)
+        return SST_FAIL(SST_ERROR_LIMIT, "%zu samples are too many for one push", sample_count);
+    if (tracker->raw)
+        SST_TRY(sst_tracks_reserve(tracker->raw, frames + tracker->options.moving_average));
+    return sst_tracks_reserve(tracker->ready, frames);
 }

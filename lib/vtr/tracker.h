@@ -5,12 +5,14 @@
 #include "frontend/framer.h"
 #include "vtr/alignment.h"
 #include "vtr/block.h"
+#include "vtr/summary.h"
 
 #include <speechstruct/trainer.h>
 
 /* Blocks start at multiples of `core` frames, and read `past` before and `ahead` after those. */
 typedef struct sst_geometry {
     size_t past, core, ahead;
+    bool streams; /* each carries on from the one before */
 } sst_geometry;
 
 /* Each function may be NULL. */
@@ -34,6 +36,14 @@ struct sst_tracker {
     sst_tracker_hooks hooks;
     sst_statistics *statistics; /* which it adds to, or NULL */
 
+    sst_summary summary; /* of the frames tracked */
+    sst_digest earlier;  /* of the block before */
+    sst_digest given;    /* of the speaker's other recordings */
+    sst_digest latest;   /* of this block, or of the stream so far */
+    uint64_t digest_due; /* the frame at which a stream's is next taken */
+    bool fresh;          /* nothing has been pushed since the reset */
+
+    uint64_t first;  /* of the frames wanted; a block before it is only listened to */
     uint64_t held;   /* the recording's frame that is first in the block */
     uint64_t next;   /* the next frame to track */
     uint64_t end;    /* of the frames wanted */

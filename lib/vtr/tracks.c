@@ -53,15 +53,20 @@ void sst_tracks_free(sst_tracks *tracks) {
     free(tracks);
 }
 
-sst_status sst_tracks_extend(sst_tracks *tracks, size_t count) {
+sst_status sst_tracks_reserve(sst_tracks *tracks, size_t count) {
     column columns[MAX_COLUMNS];
     size_t capacity = tracks->capacity;
     for (size_t i = 0, column_count = list_columns(tracks, columns); i < column_count; i++) {
         capacity = tracks->capacity;
-        SST_TRY(sst_reserve((char *)tracks + columns[i].offset, &capacity, tracks->count + count,
-                            columns[i].width));
+        SST_TRY(
+            sst_reserve((char *)tracks + columns[i].offset, &capacity, count, columns[i].width));
     }
     tracks->capacity = capacity;
+    return SST_OK;
+}
+
+sst_status sst_tracks_extend(sst_tracks *tracks, size_t count) {
+    SST_TRY(sst_tracks_reserve(tracks, tracks->count + count));
     tracks->count += count;
     return SST_OK;
 }

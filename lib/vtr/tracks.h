@@ -31,6 +31,9 @@ struct sst_tracks {
 
 sst_status sst_tracks_new(sst_tracks **tracks, const sst_tracks_layout *layout);
 
+/* Makes room for `count` frames in all. */
+sst_status sst_tracks_reserve(sst_tracks *tracks, size_t count);
+
 /* Adds `count` frames whose values are not yet set. A failure changes nothing. */
 sst_status sst_tracks_extend(sst_tracks *tracks, size_t count);
 

@@ -4,14 +4,16 @@ import argparse
 import shlex
 from pathlib import Path
 
-from formants import consistency, synthetic, words
+from formants import consistency, field, nonspeech, synthetic, words
 from formants.trackers import Lineup
 
 ROWS = {
     "clean": words.clean,
     "noise": words.noise,
     "telephone": words.telephone,
-    "calibration": words.calibration,
+    "field": field.conditions,
+    "folders": field.folders,
+    "nonspeech": nonspeech.measured,
     "voices": words.voices,
     "decoders": words.decoders,
     "sentences": synthetic.sentences,

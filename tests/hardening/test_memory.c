@@ -97,12 +97,43 @@ START_TEST(structures_refuse_what_is_past_a_limit) {
 }
 END_TEST
 
+/* With each decoder, with and without a delay, and over more than one block. */
+START_TEST(a_reserved_stream_does_not_allocate) {
+    sst_tracker_options options;
+    sst_tracker_options_init(&options, sizeof options);
+    options.model = given.model;
+    options.decoder = (sst_decoder_kind)(_i % 3);
+    options.delay = _i < 3 ? 0.2 : 0;
+    options.beam = 2;
+    options.moving_average = _i == 2 ? 7 : 1;
+    sst_tracker *tracker;
+    ck_assert_ok(sst_tracker_new(&tracker, given.speech->rate, &options));
+    ck_assert_ok(sst_tracker_reserve(tracker, 4000));
+    size_t frames = 0, samples = 0;
+    sst_status status = SST_OK;
+    allocator_watch(0);
+    for (size_t size = 1; samples < 150000 && status == SST_OK; size = size * 7 % 4001) {
+        status = sst_tracker_push(tracker, given.speech->samples, size);
+        frames += sst_tracks_frame_count(sst_tracker_pull(tracker));
+        samples += size;
+    }
+    status = status == SST_OK ? sst_tracker_finish(tracker) : status;
+    frames += sst_tracks_frame_count(sst_tracker_pull(tracker));
+    sst_tracker_reset(tracker);
+    ck_assert_uint_eq(allocator_stop().asked, 0);
+    ck_assert_ok(status);
+    ck_assert_uint_eq(frames, (size_t)((double)samples * 100 / given.speech->rate));
+    sst_tracker_free(tracker);
+}
+END_TEST
+
 Suite *unit_suite(void) {
     Suite *suite = suite_create("memory");
     TCase *memory = unit_case(suite, "memory");
     tcase_add_unchecked_fixture(memory, material_make, material_free);
     tcase_add_loop_test(memory, each_failed_allocation_gives_an_error_and_leaks_nothing, 0,
                         (int)job_count());
+    tcase_add_loop_test(memory, a_reserved_stream_does_not_allocate, 0, 4);
     tcase_add_loop_test(memory, tracking_refuses_what_is_past_a_limit, 0, 2);
     tcase_add_loop_test(memory, structures_refuse_what_is_past_a_limit, 0, 2);
     return suite;

@@ -89,9 +89,14 @@ static void live(run *r) {
     for (size_t start = 0; start < SAMPLES; start += CHUNK)
         if (STEP(r, sst_tracker_push(tracker, given.speech->samples + start, CHUNK)))
             r->status = sst_tracks_append(&tracks, sst_tracker_pull(tracker));
+    sst_summary *summary = NULL;
     if (STEP(r, sst_tracker_finish(tracker)) &&
-        STEP(r, sst_tracks_append(&tracks, sst_tracker_pull(tracker))))
+        STEP(r, sst_tracks_append(&tracks, sst_tracker_pull(tracker))) &&
+        STEP(r, sst_summary_add(&summary, sst_tracker_summary(tracker)))) {
         digest_tracks(r, tracks);
+        digest_number(r, sst_summary_clipped_share(summary));
+    }
+    sst_summary_free(summary);
     sst_tracks_free(tracks);
     sst_tracker_free(tracker);
 }

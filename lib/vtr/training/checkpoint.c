@@ -2,13 +2,14 @@
 #include "base/memory.h"
 #include "vtr/training/trainer.h"
 
-static const sst_format format = {"SSTTRAIN", 1, "checkpoint"};
+static const sst_format format = {"SSTTRAIN", 2, "checkpoint"};
 
 static void walk_values(sst_trainer *t, sst_encoder *encoder, sst_decoder *decoder) {
+    double unused = 0; /* in its place version 1 has a threshold of its search for the channel */
     double *const values[] = {&t->options.tolerance,
                               &t->options.prior_seconds,
                               &t->options.stiffness,
-                              &t->channel.doubt_to_beat,
+                              &unused,
                               &t->frames,
                               &t->pass.bound,
                               &t->pass.colouring};
@@ -33,8 +34,8 @@ sst_status sst_trainer_encode(const sst_trainer *trainer, void **bytes, size_t *
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         sst_put_count(&encoder, counts[i]);
     walk_values(&t, &encoder, NULL);
-    sst_put_model(&encoder, t.prior);
-    sst_put_model(&encoder, t.model);
+    sst_put_model(&encoder, t.prior, format.version);
+    sst_put_model(&encoder, t.model, format.version);
     return sst_encoder_finish(&encoder, bytes, size);
 }
 

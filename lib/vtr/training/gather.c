@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum {
-    UNGUIDED_SWEEPS = 4 /* before the last: they start far from the answer */
+    BLIND_SWEEPS = 4 /* before the last: they start far from the answer */
 };
 
 typedef struct gathering {
@@ -19,13 +19,14 @@ typedef struct gathering {
 } gathering;
 
 /* A label's row is its symbol without the stress. */
-static sst_status label_row(sst_statistics *statistics, const sst_model *model, const char *text,
-                            size_t *row) {
+static sst_status label_row(sst_statistics *statistics, const sst_tracker *tracker,
+                            const char *text, size_t *row) {
     const char *start = text;
     size_t length = strlen(text);
-    if (sst_model_named_state(model, text) < 0) {
-        sst_label_stress(text, &start, &length);
-        length = sst_label_is_pause(text) ? 0 : length;
+    if (sst_model_named_state(tracker->options.model, text) < 0) {
+        sst_phone phone = sst_phone_read(text, tracker->alignment.alphabet);
+        start = phone.symbol;
+        length = sst_phone_is_pause(text, tracker->alignment.alphabet) ? 0 : phone.symbol_length;
     }
     if (length > SST_MAX_PHONE_BYTES)
         return SST_FAIL(SST_ERROR_LIMIT, "a phone's name is over %d bytes", SST_MAX_PHONE_BYTES);
@@ -38,6 +39,7 @@ static sst_status label_row(sst_statistics *statistics, const sst_model *model, 
 static sst_status find_rows(const sst_tracker *tracker, const gathering *g) {
     const sst_model *model = tracker->options.model;
     const sst_labels *labels = g->has_phones ? tracker->alignment.labels : NULL;
+    sst_meet_alphabet(g->statistics, labels ? tracker->alignment.alphabet : SST_ALPHABET_AUTO);
     const char *last = "";
     size_t row = 0;
     for (size_t t = g->first - (g->first > 0); t < g->end; t++) {
@@ -48,7 +50,7 @@ static sst_status find_rows(const sst_tracker *tracker, const gathering *g) {
             text = interval ? interval->text : "";
         }
         if (t <= g->first || text != last)
-            SST_TRY(label_row(g->statistics, model, text, &row));
+            SST_TRY(label_row(g->statistics, tracker, text, &row));
         last = text;
         g->block->rows[t] = (uint16_t)row;
     }
@@ -142,50 +144,8 @@ static void add_states(const gathering *g) {
         s->pairs[block->rows[t - 1] * s->capacity + block->rows[t]]++;
 }
 
-/* With the usual bandwidths, so that a peak of the channel is not put down to a sharp resonance. */
-static sst_filter fitted_filter(const sst_block *block, size_t t) {
-    const sst_tables *tables = &block->tables;
-    const sst_shape *shape = &tables->shape;
-    sst_filter filter = {.count = shape->resonances, .band_bins = block->tracts[0].bins[t]};
-    float radians = (float)(M_PI / tables->settings.band);
-    for (size_t k = 0; k < filter.count; k++) {
-        float hertz = block->parts[k][t * shape->stride + shape->cepstra + SST_COLUMN_FREQUENCY];
-        float cosine = cosf(radians * hertz);
-        float damping = radians * (float)tables->model->usual_bandwidth[k] / 2;
-        filter.centres[k] = cosine * (1 + damping * damping / 2);
-        filter.depths[k] = damping * damping * (1 - cosine * cosine);
-    }
-    return filter;
-}
-
-/* Every other frame, as neighbours overlap. */
-static void add_spectra(const gathering *g) {
-    const sst_block *block = g->block;
-    sst_bin_sums sums = {0};
-    double weight = 0, doubt = 0;
-    for (size_t t = g->first; t < g->end; t += 2) {
-        if (block->statuses[t] != SST_FRAME_MEASURED)
-            continue;
-        sst_filter filter = fitted_filter(block, t);
-        g->kernels->add_spectrum(block->spectra + t * SST_GRID_STRIDE, &filter, block->sonority[t],
-                                 &sums);
-        const float *spreads = block->guesses[t].spread;
-        weight += block->sonority[t];
-        doubt += block->sonority[t] * logf(spreads[0] * spreads[1] * spreads[2] + 1e-12F) / 3;
-    }
-    sst_spectrum_sums *totals = &g->statistics->totals.spectrum;
-    sst_add_exactly(&totals->weight, weight);
-    sst_add_exactly(&totals->doubt, doubt);
-    for (size_t bin = 0; bin + 1 < block->grid.valid_bins; bin++) {
-        sst_add_exactly(&totals->level[bin], sums.level[bin]);
-        sst_add_exactly(&totals->level_weight[bin], weight);
-        sst_add_exactly(&totals->misfit[bin], sums.misfit[bin]);
-        sst_add_exactly(&totals->misfit_weight[bin], sums.misfit_weight[bin]);
-    }
-}
-
 static void sweep_before_last(sst_block *block, bool tied) {
-    size_t sweeps = block->tables.model->observation.guided ? 1 : UNGUIDED_SWEEPS;
+    size_t sweeps = block->tables.model->observation.uses_network ? 1 : BLIND_SWEEPS;
     for (size_t sweep = 0; sweep < sweeps; sweep++) {
         for (size_t k = 0; tied && k < block->tables.shape.resonances; k++)
             update_framewise(block, k);
@@ -213,8 +173,8 @@ sst_status sst_gather(sst_tracker *tracker, size_t first, size_t count) {
         sst_report_resonance(block, block->tracts, k);
     }
     add_states(&g);
-    if (s->wants_spectrum)
-        add_spectra(&g);
+    if (spoken && tracker->held + first == tracker->next)
+        sst_digest_total_add(&s->totals.digests, &tracker->latest);
     s->totals.frames += (double)count;
     s->totals.spoken_frames += (double)(g.end - first);
     return SST_OK;

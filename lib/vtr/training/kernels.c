@@ -6,9 +6,7 @@
 
 #define LEAST_SHARE 1e-18F /* of a posterior, which keeps it from being denormal */
 enum {
-    MOST_ENTRIES = SST_MAX_FREQUENCY_LEVELS * SST_MAX_BANDWIDTH_LEVELS,
-    MIDDLE_FROM = 16, /* bins */
-    MIDDLE_TO = 96
+    MOST_ENTRIES = SST_MAX_FREQUENCY_LEVELS * SST_MAX_BANDWIDTH_LEVELS
 };
 
 /* One frame's view of a chain. */
@@ -138,50 +136,4 @@ static void sum_chain(const sst_block *block, size_t k, sst_run run, const float
     sum_cepstra(block, k, run, occupancy, sums);
 }
 
-/* cos(pi u) for u from 0 to 1, to 2e-4. */
-SST_INLINE vfloat half_turn_cosine(vfloat u) {
-    vfloat a = (0.5F - u) * (float)M_PI, a2 = a * a;
-    return a * (1 + a2 * (-1.0F / 6 + a2 * (1.0F / 120 - a2 * (1.0F / 5040))));
-}
-
-SST_INLINE float middle_mean(const float *values) {
-    vfloat sum = {0};
-    for (size_t bin = MIDDLE_FROM; bin < MIDDLE_TO; bin += SST_LANES)
-        sum += v_load(values + bin);
-    return v_sum(sum) / (MIDDLE_TO - MIDDLE_FROM);
-}
-
-static void add_spectrum(const float *spectrum, const sst_filter *filter, float weight,
-                         sst_bin_sums *sums) {
-    static const float lanes[SST_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                               8, 9, 10, 11, 12, 13, 14, 15};
-    _Alignas(64) float level[SST_GRID_STRIDE], misfit[SST_GRID_STRIDE];
-    float step = 1 / (float)filter->band_bins;
-    for (size_t bin = 0; bin < SST_GRID_BINS - 1; bin += SST_LANES) {
-        vfloat logs = v_log(v_load(spectrum + bin));
-        v_store(level + bin, logs);
-        if (bin > filter->band_bins && bin >= MIDDLE_TO)
-            continue;
-        vfloat cosine = half_turn_cosine(v_min((v_load(lanes) + (float)bin) * step, v_splat(1)));
-        vfloat divisor = v_splat(1);
-        for (size_t k = 0; k < filter->count; k++) {
-            vfloat offset = cosine - filter->centres[k];
-            divisor *= offset * offset + filter->depths[k];
-        }
-        v_store(misfit + bin, logs + v_log(divisor + 1e-30F));
-    }
-    float level_mean = middle_mean(level), misfit_mean = middle_mean(misfit);
-    for (size_t bin = 0; bin < SST_GRID_BINS - 1; bin += SST_LANES) {
-        v_store(sums->level + bin,
-                v_load(sums->level + bin) + weight * (v_load(level + bin) - level_mean));
-        if (bin > filter->band_bins)
-            continue;
-        vint inside = v_load(lanes) + (float)bin <= (float)filter->band_bins;
-        vfloat share = v_select(inside, v_splat(weight), v_splat(0));
-        v_store(sums->misfit + bin,
-                v_load(sums->misfit + bin) + share * (v_load(misfit + bin) - misfit_mean));
-        v_store(sums->misfit_weight + bin, v_load(sums->misfit_weight + bin) + share);
-    }
-}
-
-const sst_training_kernels SST_KERNELS(sst_training_kernels) = {sum_chain, add_spectrum};
+const sst_training_kernels SST_KERNELS(sst_training_kernels) = {sum_chain};

@@ -42,8 +42,9 @@ double sst_fit_gaussian(const double *sums, size_t dimension, size_t n, sst_gaus
 }
 
 /* The state that a name selects in a model that may lack it. */
-static const sst_state *nearest_state(const sst_model *model, const char *name) {
-    int state = sst_model_find_state(model, name);
+static const sst_state *nearest_state(const sst_model *model, const sst_statistics *s,
+                                      const char *name) {
+    int state = sst_model_find_phone(model, name, s->alphabet);
     return &model->states[state < 0 ? 0 : state];
 }
 
@@ -64,14 +65,14 @@ static sst_status extend_model(const sst_model *base, const sst_statistics *s, s
     for (size_t i = 0; i < base->state_count; i++)
         sst_state_set(&(*model)->states[i], &base->states[i], base->states[i].name);
     for (size_t i = 0; i < added; i++)
-        sst_state_set(&(*model)->states[base->state_count + i], nearest_state(base, names[i]),
+        sst_state_set(&(*model)->states[base->state_count + i], nearest_state(base, s, names[i]),
                       names[i]);
     return SST_OK;
 }
 
 /* The tilt is taken out of the first cepstra, which leaves their mean nothing to learn from. */
 static double fit_residual(const step *m, const double *row, sst_state *state, double frames) {
-    const sst_state *prior = nearest_state(m->trainer->prior, state->name);
+    const sst_state *prior = nearest_state(m->trainer->prior, m->statistics, state->name);
     double bound = 0;
     for (size_t n = 0; n < m->statistics->cepstra; n++) {
         sst_gaussian_prior held = {prior->mean[n], 1 / prior->precision[n], frames, frames,
@@ -97,13 +98,15 @@ static sst_dynamics dynamics_of(const sst_target *target, size_t k) {
     return (sst_dynamics){target->frequency[k], target->rate[k], target->step_sd[k]};
 }
 
-/* Under a guide, a phone that is heard keeps the neutral pace, and its target is where it is heard.
- * One that is hidden shows little, and keeps a rate that still yields, so frames weigh the same. */
+/* Under a network, a phone that is heard keeps the neutral pace, and its target is where it is
+ * heard. One that is hidden shows little, and keeps a rate that still yields, so frames weigh the
+ * same. */
 static sst_dynamics_problem pose_dynamics(const step *m, const double *row, size_t state,
                                           size_t k) {
     const sst_statistics *s = m->statistics;
     const sst_model *model = m->model;
-    const sst_state *prior = nearest_state(m->trainer->prior, model->states[state].name);
+    const sst_state *prior =
+        nearest_state(m->trainer->prior, m->statistics, model->states[state].name);
     sst_dynamics_problem problem = {.model = model,
                                     .k = k,
                                     .firm = row + sst_steps_at(s, false, k),
@@ -114,7 +117,7 @@ static sst_dynamics_problem pose_dynamics(const step *m, const double *row, size
     double frames = 0;
     for (size_t f = 0; f < s->levels; f++)
         frames += problem.firm[SST_STEP_FROM + f] + problem.loose[SST_STEP_FROM + f];
-    if (model->observation.guided && state > 0) {
+    if (model->observation.uses_network && state > 0) {
         problem.target_only = model->states[state].target.rate[k] >= problem.yielding.rate;
         problem.anchor = problem.target_only;
         problem.most_rate = fmax(problem.yielding.rate - RATE_GAP, 0);
@@ -173,6 +176,7 @@ static sst_status keep_transitions(sst_model *model, const sst_model *base) {
     model->transitions = sst_allocate(count, sizeof(double));
     if (!model->transitions)
         return SST_NO_MEMORY();
+    model->network = base->network;
     memcpy(model->transitions, base->transitions, count * sizeof(double));
     return SST_OK;
 }
@@ -181,7 +185,7 @@ sst_status sst_maximise(const sst_trainer *trainer, const sst_statistics *statis
                         sst_model **model, double *bound) {
     SST_TRY(extend_model(trainer->model, statistics, model));
     const sst_trainer_options *options = &trainer->options;
-    double usual = trainer->model->observation.guided ? TUNED_STIFFNESS : 0;
+    double usual = trainer->model->observation.uses_network ? TUNED_STIFFNESS : 0;
     step m = {trainer,
               statistics,
               *model,

@@ -65,6 +65,7 @@ sst_status sst_fit_phones(sst_model *model, const sst_model *prior,
     model->transitions = sst_allocate(count * count, sizeof(double));
     if (!model->transitions)
         return SST_NO_MEMORY();
+    model->network = statistics->network;
     const double *sums[SST_MAX_STATES] = {0};
     double pooled[1 + 2 * SST_CUES] = {0};
     for (size_t row = 0; row < statistics->count; row++) {

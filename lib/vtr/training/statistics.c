@@ -8,7 +8,7 @@
 
 #define LARGEST_SUM 1e18
 
-static const sst_format format = {"SSTSTATS", 1, "set of statistics"};
+static const sst_format format = {"SSTSTATS", 2, "set of statistics"};
 
 sst_status sst_statistics_new(sst_statistics **statistics, const sst_trainer *trainer) {
     if (statistics)
@@ -21,7 +21,7 @@ sst_status sst_statistics_new(sst_statistics **statistics, const sst_trainer *tr
     const sst_codebook_options *codebook = &trainer->model->codebook;
     made->pass = trainer->model->pass;
     made->tied = trainer->options.form == SST_TRAINING_TIED;
-    made->wants_spectrum = !trainer->channel.settled;
+    made->network = sst_learned_weights()->identity;
     made->resonances = codebook->resonance_count;
     made->levels = codebook->frequency_levels;
     made->cepstra = codebook->cepstrum_count;
@@ -83,9 +83,15 @@ sst_status sst_statistics_merge(sst_statistics *statistics, const sst_statistics
     if (statistics->pass != more->pass || statistics->resonances != more->resonances ||
         statistics->levels != more->levels || statistics->cepstra != more->cepstra)
         return SST_FAIL(SST_ERROR_INCOMPATIBLE, "the statistics are of another pass or training");
+    if (statistics->network != more->network && statistics->totals.frames > 0 &&
+        more->totals.frames > 0)
+        return SST_FAIL(SST_ERROR_INCOMPATIBLE,
+                        "the statistics were gathered by releases with different networks");
     size_t places[SST_MAX_STATES], count = more->count;
     for (size_t row = 0; row < count; row++)
         SST_TRY(sst_statistics_row(statistics, more->names[row], &places[row]));
+    statistics->network = more->totals.frames > 0 ? more->network : statistics->network;
+    sst_meet_alphabet(statistics, more->alphabet);
     add_values(statistics->total_values, more->total_values, SST_TOTALS);
     for (size_t row = 0; row < count; row++) {
         add_values(sst_row(statistics, places[row]), sst_row(more, row), sst_row_size(more));
@@ -105,6 +111,9 @@ sst_status sst_tracker_set_statistics(sst_tracker *tracker, sst_statistics *stat
         (statistics->pass != o->model->pass || statistics->levels != shape->levels ||
          statistics->resonances != shape->resonances || statistics->cepstra != shape->cepstra))
         return SST_FAIL(SST_ERROR_INCOMPATIBLE, "the tracker's model is not that of this pass");
+    if (statistics && statistics->network != sst_learned_weights()->identity)
+        return SST_FAIL(SST_ERROR_INCOMPATIBLE,
+                        "the statistics were begun by a release with another network");
     if (statistics && (o->decoder != SST_DECODER_SMOOTH || o->shift != SST_MODEL_SHIFT ||
                        o->delay != 0 || o->rate != 0 || o->keep_paths))
         return SST_FAIL(SST_ERROR_INCOMPATIBLE,
@@ -120,10 +129,11 @@ sst_status sst_statistics_encode(const sst_statistics *statistics, void **bytes,
                         "the statistics, or the place for their bytes, is NULL");
     sst_encoder encoder;
     sst_encoder_start(&encoder, &format);
-    const uint64_t counts[] = {s->pass,   s->tied,    s->wants_spectrum, s->resonances,
+    const uint64_t counts[] = {s->pass,   s->tied,    s->network, s->resonances,
                                s->levels, s->cepstra, s->count};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         sst_put_count(&encoder, counts[i]);
+    sst_put_count(&encoder, s->alphabet);
     sst_put_doubles(&encoder, s->total_values, SST_TOTALS);
     for (size_t row = 0; row < s->count; row++)
         sst_put_text(&encoder, s->names[row]);
@@ -141,15 +151,29 @@ static void get_sums(sst_decoder *decoder, double *sums, size_t count, double le
                             "a sum is impossible");
 }
 
+/* In place of the digests, version 1 has sums of spectra, which only its own network could use. */
+static void get_totals(sst_decoder *decoder, sst_statistics *s) {
+    double spectra[2 + 4 * SST_GRID_BINS];
+    size_t before_digests = offsetof(sst_totals, digests) / sizeof(double);
+    get_sums(decoder, s->total_values, decoder->version > 1 ? SST_TOTALS : before_digests,
+             -LARGEST_SUM);
+    if (decoder->version == 1)
+        get_sums(decoder, spectra, sizeof spectra / sizeof *spectra, -LARGEST_SUM);
+}
+
 static sst_status read_statistics(sst_decoder *decoder, sst_statistics *s) {
     s->pass = sst_get_count(decoder, UINT64_MAX);
     s->tied = sst_get_count(decoder, 1);
-    s->wants_spectrum = sst_get_count(decoder, 1);
+    s->network = sst_get_count(decoder, UINT64_MAX);
+    s->network = decoder->version > 1 ? s->network : SST_FIRST_NETWORK;
     s->resonances = sst_get_count(decoder, SST_MAX_RESONANCES);
     s->levels = sst_get_count(decoder, SST_MAX_FREQUENCY_LEVELS);
     s->cepstra = sst_get_count(decoder, SST_MAX_CODEBOOK_CEPSTRA);
     size_t count = sst_get_count(decoder, SST_MAX_STATES), place = 0;
-    get_sums(decoder, s->total_values, SST_TOTALS, -LARGEST_SUM);
+    if (decoder->version > 1)
+        s->alphabet = (sst_alphabet)sst_get_count(decoder, UINT8_MAX);
+    sst_decoder_require(decoder, sst_alphabet_name(s->alphabet), "there is no such alphabet");
+    get_totals(decoder, s);
     sst_decoder_require(decoder, s->pass != 0 && s->totals.frames >= 0, "a count is impossible");
     sst_decoder_holds(decoder, count * (sst_row_size(s) + count), sizeof(double));
     for (size_t row = 0; row < count && decoder->status == SST_OK; row++) {

@@ -3,8 +3,11 @@
 #ifndef SST_VTR_TRAINING_STATISTICS_H
 #define SST_VTR_TRAINING_STATISTICS_H
 
+#include "vtr/exact_sum.h"
 #include "vtr/model.h"
+#include "vtr/network/digest.h"
 
+#include <speechstruct/phones.h>
 #include <speechstruct/trainer.h>
 
 /* The sums for a diagonal Gaussian are its weight, then each value's sum, then each square's. */
@@ -24,20 +27,13 @@ static inline double sst_level_position(size_t level, size_t levels) {
     return levels > 1 ? 2 * (double)level / (double)(levels - 1) - 1 : 0;
 }
 
-/* Sums over measured frames at each bin, for the channel. Levels are natural logs of power. */
-typedef struct sst_spectrum_sums {
-    double weight, doubt; /* the latter is of the log of the guide's spreads */
-    double level[SST_GRID_BINS], level_weight[SST_GRID_BINS];
-    double misfit[SST_GRID_BINS], misfit_weight[SST_GRID_BINS]; /* less the fitted resonances */
-} sst_spectrum_sums;
-
 /* Every field is a double that merging adds. */
 typedef struct sst_totals {
     double frames, spoken_frames;
     /* The part of the bound that is not Eq. 11's, under the model of the pass: the posterior's
-     * entropy, and the expected logarithms of Eq. 10, the bandwidths' prior and the leanings. */
+     * entropy, and the expected logarithms of Eq. 10, the bandwidths' prior and the log_priors. */
     double search;
-    sst_spectrum_sums spectrum;
+    sst_digest_total digests; /* for the channel */
 } sst_totals;
 
 enum {
@@ -47,8 +43,9 @@ enum {
 typedef char sst_name[SST_MAX_PHONE_BYTES + 1];
 
 struct sst_statistics {
-    uint64_t pass;
-    bool tied, wants_spectrum;
+    uint64_t pass, network; /* as in a model */
+    bool tied;
+    sst_alphabet alphabet; /* of the rows' names */
     size_t resonances, levels, cepstra;
     union {
         sst_totals totals;
@@ -79,11 +76,9 @@ static inline double *sst_row(const sst_statistics *s, size_t row) {
     return s->rows + row * sst_row_size(s);
 }
 
-/* Every term is rounded to a multiple of 2^-20, so that sums up to 2^33 are exact in any order. */
-static inline void sst_add_exactly(double *sum, double term) {
-    const double rounder = 0x1.8p32;
-    double shifted = term + rounder;
-    *sum += shifted - rounder;
+/* Labels judged file by file can disagree. The choice among them must not depend on their order. */
+static inline void sst_meet_alphabet(sst_statistics *s, sst_alphabet alphabet) {
+    s->alphabet = alphabet > s->alphabet ? alphabet : s->alphabet;
 }
 
 /* Finds the row of that name, which fits, or adds an empty one. */

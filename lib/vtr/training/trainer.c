@@ -45,7 +45,8 @@ sst_status sst_stamp_model(sst_model *model, const sst_trainer_options *options,
 static sst_status build(sst_trainer *trainer, const sst_model *model) {
     SST_TRY(model ? sst_model_copy(&trainer->prior, model) : sst_model_new(&trainer->prior, NULL));
     SST_TRY(sst_model_copy(&trainer->model, trainer->prior));
-    trainer->channel.settled = trainer->options.keep_channel || !trainer->prior->observation.guided;
+    trainer->channel.settled =
+        trainer->options.keep_channel || !trainer->prior->observation.uses_network;
     return sst_stamp_model(trainer->model, &trainer->options, 0);
 }
 
@@ -83,6 +84,10 @@ const sst_model *sst_trainer_model(const sst_trainer *trainer) {
 
 const sst_pass *sst_trainer_pass(const sst_trainer *trainer) {
     return trainer->passes > 0 ? &trainer->pass : NULL;
+}
+
+uint64_t sst_trainer_frame_count(const sst_trainer *trainer) {
+    return (uint64_t)trainer->frames;
 }
 
 int sst_trainer_finished(const sst_trainer *trainer) {
@@ -139,8 +144,8 @@ static sst_status iterate(const sst_trainer *trainer, const sst_statistics *s, s
 static sst_status end_pass(const sst_trainer *trainer, const sst_statistics *s, sst_trainer *next) {
     double equaliser[SST_GRID_BINS];
     memcpy(equaliser, trainer->model->equaliser, sizeof equaliser);
-    if (!trainer->channel.settled && sst_search_channel(&next->channel, &s->totals.spectrum,
-                                                        trainer->prior->equaliser, equaliser)) {
+    if (!trainer->channel.settled &&
+        sst_search_channel(&next->channel, &s->totals.digests, equaliser)) {
         SST_TRY(sst_model_copy(&next->model, trainer->model));
         memcpy(next->model->equaliser, equaliser, sizeof equaliser);
         next->pass.outcome = SST_PASS_CHANNEL;

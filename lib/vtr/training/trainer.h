@@ -8,7 +8,6 @@
 typedef struct sst_channel_search {
     bool settled;
     size_t passes;
-    double doubt_to_beat; /* from the guide's with the starting model's channel */
 } sst_channel_search;
 
 struct sst_trainer {
@@ -27,9 +26,9 @@ sst_status sst_trainer_check_options(const sst_trainer_options *options);
 sst_status sst_stamp_model(sst_model *model, const sst_trainer_options *options, size_t passes);
 
 /* Moves the search on by a pass, and `equaliser` with it. Gives whether that has changed, which
- * makes the rest of the statistics useless. `start` is the starting model's. */
-bool sst_search_channel(sst_channel_search *search, const sst_spectrum_sums *sums,
-                        const double *start, double *equaliser);
+ * makes the rest of the statistics useless. */
+bool sst_search_channel(sst_channel_search *search, const sst_digest_total *digests,
+                        double *equaliser);
 
 /* Makes the model that maximises the penalised bound under the statistics' posteriors, and gives
  * that bound. Free `*model` even after a failure. */

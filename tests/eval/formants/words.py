@@ -13,7 +13,7 @@ import soundfile
 
 from formants.material import Material, prepared, run
 from formants.report import Cell, print_table
-from formants.scoring import COLUMNS, NORMAL_90, Point, Score, numbers
+from formants.scoring import COLUMNS, Point, Score, numbers
 from formants.trackers import CEILINGS, OURS, PRAAT, SNACK, Lineup
 
 RATE = 16000
@@ -87,17 +87,6 @@ def noisy_words(data: Path) -> Material:
 
 def noise(data: Path, lineup: Lineup) -> None:
     print_accuracy("Words, white noise at 20 dB", noisy_words(data), lineup)
-
-
-def calibration(data: Path, lineup: Lineup) -> None:
-    """What the factors in lib/vtr/report.c are to be multiplied by, if the tracker changes."""
-    ratios = []
-    for material in clean_words(data), noisy_words(data):
-        score = lineup.ours(material).where(~np.array(held_out(material.points)))
-        ratios.append(score.errors() / (NORMAL_90 * score.values[:, 6:9]))
-    factors = np.nanquantile(np.concatenate(ratios), 0.915, axis=0)
-    title = "Factors with which 90% intervals hold 91.5% of the tuning speakers' references"
-    print_table(title, ["F1", "F2", "F3"], [[f"{factor:.2f}" for factor in factors]])
 
 
 def telephone(data: Path, lineup: Lineup) -> None:

@@ -41,7 +41,7 @@ START_TEST(lpc_cepstra_are_the_power_sums_of_the_poles) {
     for (sst_isa isa = 0; isa <= sst_isa_supported(); isa++) {
         sst_lpc *lpc;
         float got[LAST + 1][FRAMES], reflections[10][32];
-        sst_lpc_extras extras = {last_bins, reflections[0], 32};
+        sst_lpc_extras extras = {last_bins, NULL, reflections[0], 32};
         ck_assert_ok(sst_lpc_new(&lpc, &settings, isa));
         sst_lpc_run(lpc, rows[0], SST_GRID_STRIDE, FRAMES, _i == 1 ? &extras : NULL,
                     (sst_cepstra_layout){(float *)got, 1, FRAMES});

@@ -44,17 +44,42 @@ static sst_statistics *gathered(const sst_trainer *trainer, const synth_speech *
     return statistics;
 }
 
-START_TEST(a_little_speech_does_no_harm) {
+START_TEST(a_little_speech_is_learned_from_and_does_no_harm) {
     synth_speech *word = synth_say(_i % 2 ? "HH-IY1-D" : synth_sentences[1], &synth_child);
     synth_speech *other = synth_say(synth_sentences[0], &synth_man);
     sst_labels *labels = _i / 2 ? labels_of(word, NULL) : NULL;
     sst_trainer *trainer = trained(word, labels);
     ck_assert(sst_trainer_pass(trainer)->colouring == 0);
+    sst_trainer_options once = usual_options();
+    once.iterations = 1;
+    sst_trainer *first;
+    sst_training_recording recording = recording_of(word, labels);
+    ck_assert_ok(sst_trainer_new(&first, NULL, &once));
+    ck_assert_ok(sst_trainer_run(first, &recording, 1));
+    ck_assert_double_gt(sst_trainer_pass(trainer)->bound, sst_trainer_pass(first)->bound);
+    sst_trainer_free(first);
     ck_assert_double_lt(vowel_error(other, trainer->model), 1.02 * vowel_error(other, NULL));
     sst_trainer_free(trainer);
     sst_labels_free(labels);
     synth_free(word);
     synth_free(other);
+}
+
+START_TEST(a_channel_is_learned_from_a_passage_and_serves_a_word) {
+    synth_speech *passage = synth_say(synth_sentences[0], &synth_woman);
+    synth_speech *word = synth_say("HH-AE1-D", &synth_woman);
+    for (int i = 0; i < 2; i++) {
+        colour(i ? word : passage, 1400, 14);
+        colour(i ? word : passage, 2800, -12);
+    }
+    sst_trainer *trainer = trained(passage, NULL);
+    const double *equaliser = trainer->model->equaliser;
+    double span = equaliser[(size_t)(1400 / SST_BIN_HZ)] - equaliser[(size_t)(2800 / SST_BIN_HZ)];
+    ck_assert_double_eq_tol(span * 20 / M_LN10, 24, 6); /* each filter reaches the other a little */
+    ck_assert_double_lt(vowel_error(word, trainer->model), 0.7 * vowel_error(word, NULL));
+    sst_trainer_free(trainer);
+    synth_free(word);
+    synth_free(passage);
 }
 
 START_TEST(an_iteration_that_lowers_the_bound_is_discarded) {
@@ -177,7 +202,8 @@ START_TEST(mistakes_are_named) {
 void add_trainer_tests(Suite *suite) {
     TCase *tests = tcase_create("trainer");
     tcase_set_timeout(tests, 120);
-    tcase_add_loop_test(tests, a_little_speech_does_no_harm, 0, 4);
+    tcase_add_loop_test(tests, a_little_speech_is_learned_from_and_does_no_harm, 0, 4);
+    tcase_add_test(tests, a_channel_is_learned_from_a_passage_and_serves_a_word);
     tcase_add_test(tests, an_iteration_that_lowers_the_bound_is_discarded);
     tcase_add_test(tests, stored_objects_round_trip);
     tcase_add_test(tests, every_instruction_set_gathers_alike);

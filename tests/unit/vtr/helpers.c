@@ -21,6 +21,17 @@ sst_tracks *track(const synth_speech *speech, const sst_tracker_options *options
     return tracks;
 }
 
+void colour(synth_speech *speech, double hertz, double decibels) {
+    double angle = 2 * M_PI * hertz / speech->rate, gain = pow(10, decibels / 40);
+    double width = sin(angle) / 5, turn = -2 * cos(angle), first = 0, second = 0;
+    for (size_t i = 0; i < speech->sample_count; i++) {
+        double x = speech->samples[i], y = ((1 + width * gain) * x + first) / (1 + width / gain);
+        first = turn * (x - y) + second;
+        second = (1 - width * gain) * x - (1 - width / gain) * y;
+        speech->samples[i] = (float)y;
+    }
+}
+
 sst_labels *labels_of(const synth_speech *speech, const char *text) {
     sst_interval *intervals = calloc(speech->phone_count, sizeof *intervals);
     for (size_t i = 0; i < speech->phone_count; i++) {

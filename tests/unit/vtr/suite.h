@@ -11,10 +11,15 @@
 void add_codebook_tests(Suite *suite);
 void add_model_tests(Suite *suite);
 void add_kernel_tests(Suite *suite);
-void add_guide_tests(Suite *suite);
+void add_network_tests(Suite *suite);
 void add_search_tests(Suite *suite);
 void add_stream_tests(Suite *suite);
 void add_accuracy_tests(Suite *suite);
+void add_field_tests(Suite *suite);
+void add_stored_tests(Suite *suite);
+
+/* Passes the sound through a peak or a dip of that many decibels. */
+void colour(synth_speech *speech, double hertz, double decibels);
 
 sst_tracker_options options_for(sst_decoder_kind decoder);
 

@@ -15,7 +15,7 @@ typedef struct fixture {
     sst_model *model;
     sst_tables tables;
     uint16_t states[FRAMES];
-    float weights[FRAMES], peaks[FRAMES], leanings[MOST];
+    float weights[FRAMES], peaks[FRAMES], log_priors[MOST];
     float left[MOST], scores[MOST], ahead[MOST], behind[MOST], scratch[MOST], expected[MOST];
 } fixture;
 
@@ -53,10 +53,10 @@ static void check_scores(fixture *f) {
     const sst_shape s = f->tables.shape;
     const sst_resonance_tables *resonance = &f->tables.resonances[K];
     sst_frames frames = {
-        .states = f->states, .weights = f->weights, .leanings = f->leanings, .step = 1};
+        .states = f->states, .weights = f->weights, .log_priors = f->log_priors, .step = 1};
     for (size_t t = 0; t < FRAMES; t++)
-        f->kernels->lean(&s, resonance->frequencies, 900 + 50 * t, 1e4F, 0.1F * t,
-                         f->leanings + t * s.level_stride);
+        f->kernels->fill_log_prior(&s, resonance->frequencies, 900 + 50 * t, 1e4F, 0.1F * t,
+                                   f->log_priors + t * s.level_stride);
     f->kernels->score(&f->tables, K, frames, f->left, FRAMES, f->scores);
     size_t wrong = 0;
     for (size_t t = 0; t < FRAMES; t++)
@@ -68,7 +68,7 @@ static void check_scores(fixture *f) {
                        (left * left - (left - c) * (left - c)) / 2;
             }
             double offset = resonance->frequencies[entry % s.level_stride] - (900.0 + 50 * t);
-            double plain = f->weights[t] * sum + resonance->log_prior[entry] -
+            double plain = f->weights[t] * sum + resonance->bandwidth_prior[entry] -
                            0.1 * t * log1p(offset * offset / 1e4);
             wrong += !(fabs(f->scores[t * s.entries + entry] - plain) < 1e-4 * (1 + fabs(plain)));
         }

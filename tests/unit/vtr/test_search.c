@@ -65,7 +65,7 @@ static double log_factor(const problem *p, size_t t, size_t from, size_t to) {
 static void keep_observations(void *context, const sst_block *block, size_t first, size_t count) {
     problem *p = context;
     const sst_shape *shape = &block->tables.shape;
-    size_t frame = block->history.frames - block->count;
+    size_t frame = block->history.frames - block->handed;
     for (size_t t = first; t < first + count; t++)
         memcpy(p->observed[frame + t], block->tracts[0].observed + t * shape->stride,
                shape->cepstra * sizeof(float));

@@ -66,6 +66,8 @@ START_TEST(a_range_is_that_part_of_the_whole) {
     ck_assert_ok(sst_tracker_new(&tracker, speech->rate, &options));
     ck_assert_ok(sst_tracker_set_labels(tracker, labels));
     size_t block = sst_tracker_block_frames(tracker), frames = sst_tracks_frame_count(whole);
+    ck_assert_int_eq(block == 0, options.delay > 0);
+    block = block ? block : 50;
     ck_assert_uint_gt(frames, block + 3);
     const size_t ranges[][2] = {{0, block}, {block, SIZE_MAX}, {block - 2, 5}, {frames - 1, 9}};
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
