@@ -312,6 +312,16 @@ def test_a_saved_table_gives_what_the_recordings_give(speechstruct, talk, saved,
     assert saved.read_bytes() == before
 
 
+def test_an_edited_table_is_read_as_it_was_meant(speechstruct, table):
+    path = table("Speaker;Vowel;F1;F2;exclude\nAnn;a;700,5;1200;\nAnn;a;100;900;yes\nann;a;1;2;\n")
+    assert "line 4: F1" in speechstruct("measure", "--summary", path, status=1).stderr
+    table(path.read_text().replace("1;2;", "600;1100;"))
+    result = speechstruct("measure", "--summary", path)
+    assert [row["f1"] for row in parse(result.stdout)] == ["700.5", "600.0"]
+    assert "nearly the same" in result.stderr
+    assert "duration" in speechstruct("measure", "--pairs", "--min-duration=1", path, status=1).stderr
+
+
 R_SCORES = """
 tokens <- read.csv(commandArgs(TRUE))
 distance <- function(a, b) {

@@ -18,6 +18,7 @@ typedef struct stretch {
 
 typedef struct reader {
     sst_job *job;
+    const char *path;
     const sst_vowels *vowels;
     int token, file, time, speaker, exclude, status, formants[FORMANTS];
     double time_unit, units[FORMANTS];
@@ -161,29 +162,21 @@ static sst_status find_token(reader *in, sst_sheet *sheet, size_t *token) {
     return SST_OK;
 }
 
-static sst_status read_exclusion(const reader *in, const sst_sheet *sheet, int *exclude) {
-    sst_span text = sst_span_of(sst_sheet_text(sheet, in->exclude));
-    bool yes = sst_span_among(
-        text, "1|1.0|1,0|true|t|yes|y|x|exclude|excluded|wahr|vrai|verdadero|ja|oui");
-    if (!yes && !sst_sheet_is_missing(sheet, in->exclude) &&
-        !sst_span_among(text, "0|0.0|0,0|false|f|no|n|keep|falsch|faux|falso|nein|non"))
-        return SST_FAIL(SST_ERROR_FORMAT, "line %zu: exclude is \"%.*s\"; write yes or no",
-                        sheet->line, SST_SHOWN(text));
-    *exclude |= yes || sst_span_among(sst_span_of(sst_sheet_text(sheet, in->status)), "excluded");
-    return SST_OK;
-}
-
 static sst_status take(sst_sheet *sheet, void *context) {
     reader *in = context;
     size_t token;
     SST_TRY(find_token(in, sheet, &token));
     const sst_vowel *vowel = sst_vowels_get(in->vowels, token);
     sst_vowel_correction *change = &in->changes[token];
-    SST_TRY(read_exclusion(in, sheet, &change->exclude));
+    bool excluded, says_something = !sst_sheet_is_missing(sheet, in->exclude);
+    SST_TRY(sst_read_exclusion(sheet, in->exclude, &excluded));
+    change->exclude |=
+        excluded || sst_span_among(sst_span_of(sst_sheet_text(sheet, in->status)), "excluded");
     for (size_t k = 0; k < FORMANTS; k++) {
         double value;
         SST_TRY(sst_optional_number(sheet, in->formants[k], "frequency", &value));
         value *= in->units[k];
+        says_something |= !isnan(value);
         /* In a table of ours that was edited, only the cells that differ are corrections. */
         if (isnan(value) || (in->status != SST_NO_COLUMN && k < vowel->resonance_count &&
                              fabs(value - vowel->frequencies[k]) < PRINTED_HZ))
@@ -198,12 +191,14 @@ static sst_status take(sst_sheet *sheet, void *context) {
         change->frequencies[k] = value;
         in->lines[token] = sheet->line;
     }
+    if (!says_something && in->status == SST_NO_COLUMN)
+        sst_warn(in->job, in->path, "line %zu gives neither a formant nor exclude", sheet->line);
     return sst_job_check(in->job);
 }
 
 sst_status sst_apply_corrections(sst_measuring *request) {
     const char *path = request->corrections_path;
-    reader in = {.job = request->job, .vowels = request->vowels};
+    reader in = {.job = request->job, .path = path, .vowels = request->vowels};
     sst_status status = index_tokens(&in);
     if (status == SST_OK)
         status = sst_read_rows(

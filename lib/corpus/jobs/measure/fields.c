@@ -40,6 +40,8 @@ static sst_status take(sst_sheet *sheet, void *context) {
     }
     const char *file = sst_kept_cell(job, sheet, in->file);
     const char *speaker = sst_kept_cell(job, sheet, in->speaker);
+    if (!*speaker)
+        return SST_FAIL(SST_ERROR_FORMAT, "line %zu names no speaker", sheet->line);
     const char **values = sst_job_array(job, facts->names.count, sizeof *values);
     SST_TRY(sst_job_check(job));
     for (size_t i = 0; i < facts->names.count; i++) {

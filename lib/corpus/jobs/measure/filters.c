@@ -64,8 +64,7 @@ static sst_status use_pattern(sst_measuring *request) {
     return SST_OK;
 }
 
-/* In small letters, without punctuation at its ends, and with one kind of apostrophe. */
-static char *folded_word(sst_span word) {
+char *sst_folded_word(sst_span word) {
     const char *const punctuation = ".,;:!?\"()";
     for (word = sst_span_trim(word); word.length > 0 && strchr(punctuation, *word.text);)
         word = sst_span_after(word, 1);
@@ -74,7 +73,7 @@ static char *folded_word(sst_span word) {
     size_t size;
     char *copy = strndup(word.text, word.length), *folded = NULL;
     if (copy)
-        folded = (char *)u8_casefold((const uint8_t *)copy, word.length + 1, NULL, UNINORM_NFC,
+        folded = (char *)u8_casefold((const uint8_t *)copy, word.length + 1, NULL, UNINORM_NFKC,
                                      NULL, &size);
     free(copy);
     for (char *at = folded; at && (at = strstr(at, "’")); *at = '\'')
@@ -86,7 +85,7 @@ static sst_status add_stop_words(sst_measuring *request, const char *text) {
     const char *const separators = ",; \t\n";
     while (*(text += strspn(text, separators))) {
         sst_span word = {text, strcspn(text, separators)};
-        char *folded = folded_word(word);
+        char *folded = sst_folded_word(word);
         sst_status status = !folded   ? SST_NO_MEMORY()
                             : *folded ? sst_set_add(&request->stops, folded, NULL, NULL)
                                       : SST_OK;
@@ -110,6 +109,8 @@ static sst_status read_stop_words(sst_measuring *request) {
             status = add_stop_words(request, line.text);
     }
     free(content.bytes);
+    if (status == SST_OK && request->stops.count == 0)
+        status = SST_FAIL(SST_ERROR_DATA, "it holds no word");
     return sst_in_file(status, request->stop_path);
 }
 
@@ -139,7 +140,7 @@ static int is_wanted_vowel(void *request, const sst_vowel *vowel) {
 
 static int is_content_word(void *context, const sst_vowel *vowel) {
     sst_measuring *request = context;
-    char *folded = folded_word(sst_span_of(vowel->word));
+    char *folded = sst_folded_word(sst_span_of(vowel->word));
     bool stays = !checked(request, folded ? SST_OK : SST_ERROR_MEMORY) ||
                  sst_set_find(&request->stops, folded) == request->stops.count;
     free(folded);

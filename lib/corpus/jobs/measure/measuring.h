@@ -65,6 +65,8 @@ sst_status sst_read_rows(const char *path, sst_row_judge *judge, const char *exp
 const char *sst_kept_cell(sst_job *job, const sst_sheet *sheet, int column);
 /* NaN for a missing one. */
 sst_status sst_optional_number(sst_sheet *sheet, int column, const char *what, double *value);
+/* A yes or a no, as people and spreadsheets write them. */
+sst_status sst_read_exclusion(const sst_sheet *sheet, int column, bool *excluded);
 
 #define SST_FILE_HEADINGS "file|filename|path|recording|audio|wav"
 #define SST_SPEAKER_HEADINGS "speaker|speakerid|talker|participant|subject|student|learner"
@@ -96,5 +98,8 @@ sst_status sst_apply_corrections(sst_measuring *request);
 /* filters.c: --vowels, --stress, --stop-words and the rest. */
 sst_status sst_prepare_filters(sst_measuring *request);
 sst_status sst_apply_filters(sst_measuring *request);
+/* In small letters, without punctuation at its ends, and with one kind of apostrophe. Release it
+ * with free(). NULL if memory runs out. */
+char *sst_folded_word(sst_span word);
 
 #endif

@@ -21,14 +21,15 @@ enum column {
     COLUMN_COUNT
 };
 
-static const char *const HEADINGS[COLUMN_COUNT] = {"vowel|vowels|phone|label",
-                                                   "previous|previousphone|preceding|prev",
-                                                   "next|nextphone|following",
-                                                   "word|words",
-                                                   "stress",
-                                                   "recode|class|to|name",
-                                                   "point|measurementpoint|measureat",
-                                                   "note|notes|comment|comments"};
+static const char *const HEADINGS[COLUMN_COUNT] = {
+    "vowel|vowels|phone|label",
+    "previous|previousphone|preceding|prev",
+    "next|nextphone|following",
+    "word|words",
+    "stress",
+    "recode|class|to|name",
+    "point|measurementpoint|measureat",
+    "note|notes|comment|comments|remark|remarks|description|example|examples"};
 
 typedef struct reader {
     sst_measuring *request;

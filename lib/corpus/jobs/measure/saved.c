@@ -39,7 +39,7 @@ static const char *const NUMBERS[NUMBER_COUNT] = {"start",       "end",     "dur
 
 typedef struct reader {
     sst_measuring *request;
-    int texts[TEXT_COUNT], numbers[NUMBER_COUNT];
+    int texts[TEXT_COUNT], numbers[NUMBER_COUNT], exclude;
     int formants[MOST_POINTS][FORMANTS], statuses[MOST_POINTS];
     sst_vowel_field *fields;
     int *field_columns;
@@ -110,6 +110,7 @@ static sst_row_kind judge(sst_sheet *sheet, bool lenient, void *context) {
     for (int k = 0; k < FORMANTS; k++)
         in->formants[0][k] =
             sst_sheet_find(sheet, (char[]){'f', (char)('1' + k), 0}, SST_NO_COLUMN);
+    in->exclude = sst_sheet_find(sheet, "exclude", SST_NO_COLUMN);
     in->statuses[0] = sst_sheet_find(sheet, "status", SST_NO_COLUMN);
     if (lenient || in->texts[SPEAKER] == SST_NO_COLUMN || in->texts[VOWEL] == SST_NO_COLUMN ||
         in->formants[0][0] == SST_NO_COLUMN || in->formants[0][1] == SST_NO_COLUMN)
@@ -187,7 +188,8 @@ static sst_status take(sst_sheet *sheet, void *context) {
         SST_TRY(sst_optional_number(sheet, in->numbers[i], NUMBERS[i], &numbers[i]));
     double start = isnan(numbers[START]) ? 0 : numbers[START], stress = numbers[STRESS];
     sst_vowel vowel = {.start = start,
-                       .end = isnan(numbers[END]) ? start + numbers[DURATION] : numbers[END],
+                       .end = isnan(numbers[START] + numbers[END]) ? start + numbers[DURATION]
+                                                                   : numbers[END],
                        .stress = stress == 0 || stress == 1 || stress == 2 ? (int)stress : -1,
                        .resonance_count = FORMANTS,
                        .frequencies = frequencies,
@@ -198,18 +200,41 @@ static sst_status take(sst_sheet *sheet, void *context) {
                        .statuses = statuses,
                        .field_count = in->field_count,
                        .fields = in->fields};
+    bool excluded;
+    SST_TRY(sst_read_exclusion(sheet, in->exclude, &excluded));
     for (size_t p = 0; p < vowel.point_count; p++) {
         SST_TRY(read_point(sheet, in, p, frequencies + p * FORMANTS, &statuses[p]));
+        statuses[p] = excluded ? SST_VOWEL_EXCLUDED : statuses[p];
         double fraction = p ? request->options.points[p - 1] : 0.5;
         times[p] = isnan(vowel.end) ? fraction : start + fraction * (vowel.end - start);
     }
-    if (!isnan(numbers[TIME] + numbers[END]))
+    if (!isnan(numbers[TIME] + numbers[START] + numbers[END]))
         times[0] = numbers[TIME];
     vowel.counted =
         isnan(numbers[COUNTED]) ? statuses[0] != SST_VOWEL_OVERLAP : numbers[COUNTED] != 0;
     SST_TRY(read_texts(sheet, in, &vowel));
     SST_TRY(sst_vowels_add_token(request->vowels, &vowel, sizeof vowel));
     return sst_job_check(request->job);
+}
+
+/* A name that was retyped would become another speaker, with norms of their own. */
+static sst_status warn_of_like_names(const sst_measuring *request, sst_set *folded) {
+    size_t speakers = 0;
+    for (size_t i = 0; i < sst_vowels_count(request->vowels); i++) {
+        const sst_vowel *vowel = sst_vowels_get(request->vowels, i);
+        if (vowel->speaker_index < speakers)
+            continue;
+        speakers++;
+        char *name = sst_folded_word(sst_span_of(vowel->speaker));
+        bool is_new = true;
+        sst_status status = name ? sst_set_add(folded, name, NULL, &is_new) : SST_NO_MEMORY();
+        free(name);
+        SST_TRY(status);
+        if (!is_new)
+            sst_warn(request->job, vowel->speaker,
+                     "another speaker's name is nearly the same; spell them alike if they are one");
+    }
+    return SST_OK;
 }
 
 sst_status sst_read_saved_tables(sst_measuring *request) {
@@ -228,5 +253,9 @@ sst_status sst_read_saved_tables(sst_measuring *request) {
     if (!request->vowels)
         return SST_FAIL(SST_ERROR_DATA, "%s: the table has no token", job->sources->path);
     request->resonances = FORMANTS;
+    sst_set folded = {0};
+    status = warn_of_like_names(request, &folded);
+    sst_set_clear(&folded);
+    SST_TRY(status);
     return sst_result_open(job);
 }

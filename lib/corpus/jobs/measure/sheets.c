@@ -24,3 +24,14 @@ sst_status sst_optional_number(sst_sheet *sheet, int column, const char *what, d
     return sst_sheet_is_missing(sheet, column) ? SST_OK
                                                : sst_sheet_number(sheet, column, what, value);
 }
+
+sst_status sst_read_exclusion(const sst_sheet *sheet, int column, bool *excluded) {
+    sst_span text = sst_span_of(sst_sheet_text(sheet, column));
+    *excluded = sst_span_among(
+        text, "1|1.0|1,0|true|t|yes|y|x|exclude|excluded|wahr|vrai|verdadero|ja|oui");
+    if (*excluded || sst_sheet_is_missing(sheet, column) ||
+        sst_span_among(text, "0|0.0|0,0|false|f|no|n|keep|falsch|faux|falso|nein|non"))
+        return SST_OK;
+    return SST_FAIL(SST_ERROR_FORMAT, "line %zu: exclude is \"%.*s\"; write yes or no", sheet->line,
+                    SST_SHOWN(text));
+}
