@@ -50,7 +50,8 @@ static void resample(float *to, const float *from, int64_t origin, int64_t first
             double place = (double)(first + (int64_t)(n + i < count ? n + i : n)) * step;
             int64_t whole = (int64_t)place;
             whole -= (double)whole > place;
-            const float *taps = filter->taps + (int64_t)((place - whole) * phases + 0.5) * length;
+            int64_t half_phases = (int64_t)((place - whole) * 2 * phases);
+            const float *taps = filter->taps + (size_t)(half_phases + 1) / 2 * length;
             sums[i] = products_of(taps, from + (whole - origin), length);
         }
         v_store(to + n, sum_each(sums));

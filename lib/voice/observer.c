@@ -47,7 +47,7 @@ static float intensity_at(sst_observer *observer, const float *centre) {
 void sst_observer_run(sst_observer *observer, const sst_bands *bands, double time,
                       sst_observation *seen) {
     int64_t centre = sst_voice_sample(time);
-    int64_t full_centre = (int64_t)(time * SST_VOICE_RATE * bands->resampler.step + 0.5);
+    int64_t full_centre = llround(time * SST_VOICE_RATE * bands->resampler.step);
     *seen = (sst_observation){.level = NAN, .noise = NAN, .prominence = NAN};
     seen->intensity = intensity_at(observer, sst_tape_at(&bands->full, full_centre));
     if (isnan(seen->intensity))

@@ -56,7 +56,7 @@ void sst_observer_run(sst_observer *observer, const sst_bands *bands, double tim
 
 /* The sample of the narrow bands that is nearest to a time. */
 static inline int64_t sst_voice_sample(double time) {
-    return (int64_t)(time * SST_VOICE_RATE + 0.5);
+    return llround(time * SST_VOICE_RATE);
 }
 
 /* Above the threshold of hearing, with samples taken as pascals. */

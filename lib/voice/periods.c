@@ -60,7 +60,7 @@ static float confirm(const float *r, float correlation, float *period) {
     int count = (int)(RINGING_SAMPLES / *period);
     for (int k = 2; k <= count; k++) {
         float expected = (float)k * *period, place;
-        correlation += top_near(r, (int)(expected + 0.5F), &place);
+        correlation += top_near(r, ((int)(2 * expected) + 1) / 2, &place);
         if (fabsf(place - expected) < 0.5F)
             *period = place / (float)k;
     }

@@ -18,7 +18,7 @@ needs_praat = pytest.mark.skipif(not shutil.which("praat"), reason="needs Praat"
 @pytest.fixture(scope="module")
 def talk(source, corpus, tmp_path_factory):
     folder = tmp_path_factory.mktemp("study") / "interviews"
-    subprocess.run([sys.executable, source / "tests/synth/interview.py", corpus, folder], check=True)
+    subprocess.check_call([sys.executable, source / "tests/synth/interview.py", corpus, folder])
     return folder / "talk.wav"
 
 
@@ -208,7 +208,8 @@ def test_everything_follows_the_corrections(speechstruct, talk, tokens, table):
     rows = speechstruct.rows("measure", "--corrections", fixes, talk)
     changed = [row for row in rows if row["status"] in ("corrected", "excluded")]
     assert [[row[name] for name in ("token", "status", "counted", "f1")] for row in changed] == [
-        [first["token"], "corrected", "1", "811.5"], [second["token"], "excluded", "0", second["f1"]],
+        [first["token"], "corrected", "1", "811.5"],
+        [second["token"], "excluded", "0", second["f1"]],
         [third["token"], "corrected", "1", "400.0"]]
     assert changed[0]["f2"] == first["f2"] and changed[0]["f1_dct0"] == ""
     assert_normalised(rows)
@@ -218,7 +219,8 @@ def test_everything_follows_the_corrections(speechstruct, talk, tokens, table):
                and (row["speaker"], row["vowel"]) == (mean["speaker"], mean["vowel"])]
         assert formants([mean])[0] == pytest.approx(formants(own).mean(0), abs=0.11)
     points = speechstruct.rows(*options, "--long", "--points", "20,50")
-    assert [(row["status"], row["counted"]) for row in points if row["token"] == first["token"]] == [
+    points = [row for row in points if row["token"] == first["token"]]
+    assert [(row["status"], row["counted"]) for row in points] == [
         (first["status_20"], "0"), ("corrected", "1")]
 
 
@@ -319,7 +321,8 @@ def test_an_edited_table_is_read_as_it_was_meant(speechstruct, table):
     result = speechstruct("measure", "--summary", path)
     assert [row["f1"] for row in parse(result.stdout)] == ["700.5", "600.0"]
     assert "nearly the same" in result.stderr
-    assert "duration" in speechstruct("measure", "--pairs", "--min-duration=1", path, status=1).stderr
+    result = speechstruct("measure", "--pairs", "--min-duration=1", path, status=1)
+    assert "every token's duration" in result.stderr
 
 
 R_SCORES = """
@@ -355,7 +358,8 @@ for (own in split(tokens, tokens$speaker)) {
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R")
 def test_merger_scores_equal_those_of_r(speechstruct, table):
     random, lines = np.random.default_rng(3), ["speaker,vowel,f1,f2"]
-    for speaker, (gap, *counts) in enumerate([(0, 30, 25), (40, 5, 9), (90, 40, 12), (400, 200, 90)]):
+    gaps_and_counts = (0, 30, 25), (40, 5, 9), (90, 40, 12), (400, 200, 90)
+    for speaker, (gap, *counts) in enumerate(gaps_and_counts):
         for vowel, count in enumerate(counts):
             values = random.normal(size=(count, 2)) @ [[40, 30], [0, 60 + 40 * vowel]]
             lines += [f"s{speaker},{'ao'[vowel]},{f1:.1f},{f2:.1f}"
@@ -381,7 +385,8 @@ def test_a_late_textgrid_keeps_its_own_times(speechstruct, corpus, tmp_path):
     (tmp_path / "late.TextGrid").write_text(
         f'File type = "ooTextFile"\nObject class = "TextGrid"\n\n{span} <exists> 1\n'
         f'"IntervalTier" "phones" {span} {len(tier)}\n{intervals}')
-    late, plain = (speechstruct.rows("measure", path) for path in (tmp_path, corpus / "man/s01.wav"))
+    late = speechstruct.rows("measure", tmp_path)
+    plain = speechstruct.rows("measure", corpus / "man/s01.wav")
     np.testing.assert_allclose(numbers(late, ["time", "f2"]) - [60, 0],
                                numbers(plain, ["time", "f2"]), atol=0.11)
     assert late[0]["token"].endswith(f"/late:{round(1000 * float(late[0]['start']))}")

@@ -64,7 +64,7 @@ def recorded(data: Path) -> None:
     rows: list[list[Cell]] = []
     for speaker in "bdl", "slt":
         sources = sorted((data / "arctic" / speaker).glob("*.flac"))[-30:]
-        results = []
+        results: list[Frames] = []
         for noise in 0, 10 ** (-5 / 20):
             def make(folder: Path) -> None:
                 generator = np.random.default_rng(5)

@@ -38,7 +38,7 @@ static const char *const files[][2] = {
     {"rules", "vowel;recode;point\nAA;LOT;0,25\n"},
     {"corrections", "file,time,f1\nspeech,1.25,700.5\n"},
     {"speakers", "speaker,age\nAnn,34.5\n"},
-    {"formants", "File type = \"ooTextFile\"\nObject class = \"Formant 2\"\n0 1.5 1 1.5 0.75 2\n"
+    {"formants", "File type = \"ooTextFile\"\nObject class = \"Formant 2\"\n0 1.64 1 1.64 0.82 2\n"
                  "1 2 600.5 80 1200 90\n"},
     {"saved.csv", "speaker,vowel,f1,f2,age\nAnn,a,700.5,1200,3\nAnn,a,710,1250,3\n"
                   "Ann,i,300,2200,3\nAnn,i,320,2100,3\n"}};
@@ -69,7 +69,9 @@ static void study_job(run *r) {
         STEP(r, sst_job_set(made, "points", "12.5")))
         for (size_t i = 0; i < COUNT(paths); i++)
             (void)STEP(r, sst_job_set(made, files[i][0], paths[i]));
+    uint64_t before = r->digest;
     finish_job(r, made, path_in(input, given.folder, "speech.wav"));
+    r->digest = before; /* the table names this run's own folder */
     for (size_t i = 0; i < COUNT(paths); i++)
         remove(paths[i]);
 }

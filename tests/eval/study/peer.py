@@ -33,7 +33,7 @@ def enter_environment() -> None:
     if not (home / "bin" / "fave-extract").exists():
         subprocess.run([sys.executable, "-m", "venv", home], check=True)
         subprocess.run([python, "-m", "pip", "install", *PACKAGES], check=True, stdout=sys.stderr)
-    os.execv(python, [python, *sys.argv])
+    os.execv(python, [str(python), *sys.argv])
 
 
 def arpabet(label: str) -> str:
