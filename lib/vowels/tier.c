@@ -82,7 +82,17 @@ static void enter_word(reader *in, size_t phone) {
     }
 }
 
-static const char *word_beside(const sst_labels *words, const sst_interval *word, int step) {
+/* "noise" and "silence" are words too, where phones are said in them. */
+static bool is_word(const reader *in, const sst_interval *word) {
+    if (!sst_label_is_pause(word->text))
+        return true;
+    const sst_interval *phone = sst_labels_at(in->tier->phones, middle_of(word));
+    return word->end > word->start && sst_trimmed(word->text).length > 0 && phone &&
+           !sst_phone_is_pause(phone->text, in->alphabet);
+}
+
+static const char *word_beside(const reader *in, const sst_interval *word, int step) {
+    const sst_labels *words = in->tier->words;
     const sst_interval *first = sst_labels_intervals(words);
     const sst_interval *last = step < 0 ? first : first + sst_labels_count(words) - 1;
     for (const sst_interval *other = word; other != last;) {
@@ -90,7 +100,7 @@ static const char *word_beside(const sst_labels *words, const sst_interval *word
         double gap = step < 0 ? word->start - other->end : other->start - word->end;
         if (gap > SHORTEST_PAUSE)
             break;
-        if (!sst_label_is_pause(other->text))
+        if (is_word(in, other))
             return other->text;
     }
     return "";
@@ -100,8 +110,8 @@ static sst_vowel_context place_in_word(reader *in, size_t phone, sst_vowel *vowe
     const sst_interval *word = word_of(in, phone);
     if (word) {
         vowel->word = word->text;
-        vowel->previous_word = word_beside(in->tier->words, word, -1);
-        vowel->next_word = word_beside(in->tier->words, word, 1);
+        vowel->previous_word = word_beside(in, word, -1);
+        vowel->next_word = word_beside(in, word, 1);
     }
     bool first = sst_phone_is_pause(vowel->previous, in->alphabet);
     bool last = sst_phone_is_pause(vowel->next, in->alphabet);

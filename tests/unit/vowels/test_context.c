@@ -1,14 +1,15 @@
 #include "unit/vowels/suite.h"
 #include "vtr/tracks.h"
 
-/* "pin, see Ned annoy two" */
+/* "pin, see Ned annoy two", whose last word is spelt as a pause may be. */
 static const sst_interval phones[] = {{0, 0.05, "P"},     {0.05, 0.15, "IH1"}, {0.15, 0.2, "N"},
                                       {0.2, 0.3, "sp"},   {0.3, 0.35, "S"},    {0.35, 0.45, "IY1"},
                                       {0.45, 0.5, "N"},   {0.5, 0.56, "EH1"},  {0.56, 0.6, "D"},
                                       {0.6, 0.65, "AH0"}, {0.65, 0.7, "N"},    {0.7, 0.85, "AY1"},
                                       {0.85, 0.9, "T"},   {0.9, 0.98, "UW2"}};
-static const sst_interval words[] = {{0, 0.2, "pin"},    {0.2, 0.3, ""},       {0.3, 0.45, "see"},
-                                     {0.45, 0.6, "Ned"}, {0.6, 0.85, "annoy"}, {0.85, 0.98, "two"}};
+static const sst_interval words[] = {{0, 0.2, "pin"},      {0.2, 0.3, ""},
+                                     {0.3, 0.45, "see"},   {0.45, 0.6, "Ned"},
+                                     {0.6, 0.85, "annoy"}, {0.85, 0.98, "noise"}};
 
 static sst_vowels *with_rules(const sst_vowel_rule *rules, size_t count) {
     sst_vowels_options options;
@@ -44,8 +45,8 @@ START_TEST(a_token_knows_its_words) {
     } expected[] = {{"ann/a:50", "", "", "", SST_PLACE_MEDIAL, 1, 1},
                     {"ann/a:350", "", "Ned", "reading", SST_PLACE_FINAL, 1, 1},
                     {"ann/a:500", "see", "annoy", "reading", SST_PLACE_MEDIAL, 1, 1},
-                    {"ann/a:600", "Ned", "two", "reading", SST_PLACE_INITIAL, 1, 2},
-                    {"ann/a:700", "Ned", "two", "reading", SST_PLACE_FINAL, 2, 2}};
+                    {"ann/a:600", "Ned", "noise", "reading", SST_PLACE_INITIAL, 1, 2},
+                    {"ann/a:700", "Ned", "noise", "reading", SST_PLACE_FINAL, 2, 2}};
     sst_vowels *vowels = with_rules(NULL, 0);
     for (size_t i = 0; i < COUNT(expected); i++) {
         const sst_vowel *vowel = sst_vowels_get(vowels, i);

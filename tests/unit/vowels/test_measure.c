@@ -161,9 +161,16 @@ START_TEST(moved_tokens_join_their_speakers_norms) {
 END_TEST
 
 START_TEST(q_is_a_glottal_stop_only_in_german) {
-    sst_interval phones[] = {{0.1, 0.2, "Q"}, {0.2, 0.3, "I"}, {0.3, 0.4, _i ? "C" : "t"}};
-    sst_vowels *vowels = measured(phones, COUNT(phones), ramp_tracks(0, FRAMES));
+    const sst_interval intervals[] = {{0.1, 0.2, "Q"}, {0.2, 0.3, "I"}, {0.3, 0.4, "t"}};
+    sst_labels *phones;
+    sst_vowels *vowels;
+    ck_assert_ok(sst_labels_new(&phones, intervals, COUNT(intervals)));
+    sst_labels_set_alphabet(phones, _i ? SST_ALPHABET_GERMAN_SAMPA : SST_ALPHABET_XSAMPA);
+    ck_assert_ok(sst_vowels_new(&vowels, NULL));
+    ck_assert_ok(sst_vowels_add_tier(vowels, "a.wav", "Ann", phones, NULL));
+    finish_with(vowels, ramp_tracks(0, FRAMES));
     ck_assert_str_eq(sst_vowels_get(vowels, 0)->symbol, _i ? "I" : "Q");
+    sst_labels_free(phones);
     sst_vowels_free(vowels);
 }
 END_TEST
