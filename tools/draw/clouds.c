@@ -53,7 +53,7 @@ static void add_path(cloud *c, const point *places, size_t count) {
 /* A path is the mean of the same tokens at every point, so each must have them all. */
 static sst_status add_token(vowel_chart *chart, const sst_vowels *vowels, const sst_vowel *token,
                             GPtrArray *symbols) {
-    point at = place_of(chart, vowels, token, 0), places[SST_MAX_VOWEL_POINTS];
+    point at = place_of(chart, vowels, token, 0), places[SST_MAX_VOWEL_POINTS] = {{0}};
     for (size_t p = 1; p < token->point_count; p++) {
         places[p - 1] = place_of(chart, vowels, token, p);
         if (!isfinite(places[p - 1].x + places[p - 1].y))

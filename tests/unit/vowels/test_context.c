@@ -26,7 +26,7 @@ static sst_vowels *with_rules(const sst_vowel_rule *rules, size_t count) {
     sst_vowel_tier tier = {sizeof tier, "a.wav", "Ann",   tiers[0],
                            tiers[1],    "ann/a", sources, .source_count = 2};
     ck_assert_ok(sst_vowels_add_speaker(vowels, &tier));
-    for (size_t i = 0; i < COUNT(tiers); i++)
+    for (size_t i = 0; i < 3; i++)
         sst_labels_free(tiers[i]);
     sst_tracks *tracks = ramp_tracks(0, FRAMES);
     tracks->frequencies[4 * 70] = 990; /* in the consonant's shadow */

@@ -2,6 +2,8 @@
 #include "vowels/hull.h"
 #include "vtr/tracks.h"
 
+#include <speechstruct/phones.h>
+
 START_TEST(values_at_points_lie_on_the_line) {
     const sst_interval phones[] = {{0.1, 0.213, "HH"}, {0.213, 0.517, "IY1"}, {0.6, 0.7, "D"}};
     sst_vowels *vowels = measured(phones, COUNT(phones), ramp_tracks(0, FRAMES));
