@@ -30,8 +30,8 @@ static sst_status set_integer(sst_declared_option *option, const char *text) {
 }
 
 static sst_status set_flag(sst_declared_option *option, const char *text) {
-    bool on = !text || sst_is_one_of(text, strlen(text), "true|1");
-    if (!on && !sst_is_one_of(text, strlen(text), "false|0"))
+    bool on = !text || sst_span_among(sst_span_of(text), "true|1");
+    if (!on && !sst_span_among(sst_span_of(text), "false|0"))
         return SST_REFUSE("--%s must be true or false, not '%s'", option->about.name, text);
     if (option->value_size == sizeof(int))
         *(int *)option->value = on;

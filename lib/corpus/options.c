@@ -111,7 +111,7 @@ const sst_option *sst_job_option(const sst_job *job, size_t index) {
 const char *sst_first_given(const sst_job *job, const char *names) {
     for (size_t i = 0; i < job->options.count; i++) {
         const char *name = job->options.items[i].about.name;
-        if (job->options.items[i].given && sst_is_one_of(name, strlen(name), names))
+        if (job->options.items[i].given && sst_span_among(sst_span_of(name), names))
             return name;
     }
     return NULL;

@@ -33,11 +33,12 @@ sst_status sst_read_groups(sst_mapping **table, const char *path) {
 
 /* Such a name means another person in each recording. */
 static bool is_role(const char *name) {
-    return sst_is_one_of(name, strlen(name),
-                         "speaker|speaker 1|speaker 2|speaker 3|speaker1|speaker2|speaker3|"
-                         "speaker_1|speaker_2|speaker_00|speaker_01|speaker_02|speaker a|speaker b|"
-                         "a|b|1|2|left|right|interviewer|interviewee|participant|subject|informant|"
-                         "experimenter|respondent|consultant");
+    return sst_span_among(
+        sst_span_of(name),
+        "speaker|speaker 1|speaker 2|speaker 3|speaker1|speaker2|speaker3|"
+        "speaker_1|speaker_2|speaker_00|speaker_01|speaker_02|speaker a|speaker b|"
+        "a|b|1|2|left|right|interviewer|interviewee|participant|subject|informant|"
+        "experimenter|respondent|consultant");
 }
 
 static const char *name_of_file(const sst_corpus *corpus, const sst_input *file) {

@@ -124,7 +124,7 @@ static sst_status find_rivals(sst_corpus *corpus, sst_set *claims) {
 sst_status sst_corpus_survey_labels(sst_corpus *corpus) {
     const char *path = corpus->options.label_path;
     const char *alphabet = corpus->options.alphabet;
-    bool each = alphabet && sst_is_one_of(alphabet, strlen(alphabet), "each");
+    bool each = alphabet && sst_span_among(sst_span_of(alphabet), "each");
     if (alphabet && !each)
         SST_TRY(sst_alphabet_find(alphabet, &corpus->alphabet));
     sst_file_identity named = sst_identify(path ? path : ".");

@@ -1,6 +1,5 @@
 #include "io/numbers.h"
 
-#include <endian.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -42,7 +41,8 @@ static inline uint64_t eight_digits(uint64_t n) {
 }
 
 static inline void store_digits(char *out, uint64_t digits) {
-    digits = htole64(digits | 0x3030303030303030U);
+    digits |= 0x3030303030303030U;
+    digits = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? digits : __builtin_bswap64(digits);
     memcpy(out, &digits, sizeof digits);
 }
 

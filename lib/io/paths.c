@@ -1,7 +1,5 @@
 #include "io/paths.h"
 
-#include "base/span.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -20,11 +18,7 @@ const char *sst_path_extension(const char *path) {
 
 bool sst_path_has_extension(const char *path, const char *extensions) {
     const char *dot = sst_path_extension(path);
-    return *dot && sst_is_one_of(dot + 1, strlen(dot + 1), extensions);
-}
-
-const char *sst_find_word(const char *text, size_t length, const char *words) {
-    return sst_span_among((sst_span){text, length}, words);
+    return *dot && sst_span_among(sst_span_of(dot + 1), extensions);
 }
 
 int sst_index_of_word(const char *word, const char *const *words) {

@@ -4,7 +4,7 @@
 
 #include <speechstruct/common.h>
 
-#include <stdbool.h>
+#include "base/span.h"
 
 #define SST_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -14,13 +14,6 @@ const char *sst_path_name(const char *path);
 const char *sst_path_extension(const char *path);
 /* Whether the extension is one of `extensions`, such as "phn|wrd", in any case. */
 bool sst_path_has_extension(const char *path, const char *extensions);
-/* Which of the lower-case `words`, such as "start|begin", the `length` bytes of `text` spell in any
- * case; NULL if none. */
-const char *sst_find_word(const char *text, size_t length, const char *words);
-
-static inline bool sst_is_one_of(const char *text, size_t length, const char *words) {
-    return sst_find_word(text, length, words) != NULL;
-}
 
 /* The index of `word`, in any case, among `words`, which end with NULL; or -1. */
 int sst_index_of_word(const char *word, const char *const *words);

@@ -46,7 +46,7 @@ sst_status figure_check(const figure *options) {
     pango_font_map_list_families(pango_cairo_font_map_get_default(), &families, &count);
     for (int i = 0; i < count; i++) {
         const char *name = pango_font_family_get_name(families[i]);
-        real += !sst_is_one_of(name, strlen(name), "sans|serif|monospace|system-ui"); /* aliases */
+        real += !sst_span_among(sst_span_of(name), "sans|serif|monospace|system-ui"); /* aliases */
     }
     g_free((void *)families);
     return real ? SST_OK

@@ -5,7 +5,6 @@
 #include "io/numbers.h"
 #include "io/write/output.h"
 
-#include <endian.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -25,6 +24,10 @@ struct sst_frame_writer {
     uint64_t count;
 };
 
+static uint32_t in_order(uint32_t value, int order) {
+    return order == __BYTE_ORDER__ ? value : __builtin_bswap32(value);
+}
+
 static size_t npy_header(const sst_frame_writer *writer, char *header) {
     static const char start[10] = {'\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, NPY_HEADER - 10, 0};
     memcpy(header, start, sizeof start);
@@ -38,9 +41,10 @@ static size_t npy_header(const sst_frame_writer *writer, char *header) {
 }
 
 static size_t htk_header(const sst_frame_writer *writer, char *header) {
-    uint32_t fields[3] = {htobe32((uint32_t)writer->count),
-                          htobe32((uint32_t)lround(writer->shift * 1e7)),
-                          htobe32((uint32_t)(4 * writer->dimension) << 16 | HTK_USER)};
+    uint32_t fields[3] = {(uint32_t)writer->count, (uint32_t)lround(writer->shift * 1e7),
+                          (uint32_t)(4 * writer->dimension) << 16 | HTK_USER};
+    for (int i = 0; i < 3; i++)
+        fields[i] = in_order(fields[i], __ORDER_BIG_ENDIAN__);
     memcpy(header, fields, sizeof fields);
     return sizeof fields;
 }
@@ -96,7 +100,9 @@ static sst_status push_binary(sst_frame_writer *writer, const float *values, siz
         size_t size = sst_min_size(count - done, CHUNK_VALUES);
         memcpy(chunk, values + done, size * sizeof *chunk);
         for (size_t i = 0; i < size; i++)
-            chunk[i] = writer->format == SST_FRAMES_HTK ? htobe32(chunk[i]) : htole32(chunk[i]);
+            chunk[i] =
+                in_order(chunk[i], writer->format == SST_FRAMES_HTK ? __ORDER_BIG_ENDIAN__
+                                                                    : __ORDER_LITTLE_ENDIAN__);
         SST_TRY(sst_output_write(writer->output, chunk, size * sizeof *chunk));
     }
     return SST_OK;
@@ -107,8 +113,8 @@ static sst_status push_formants(sst_frame_writer *writer, const float *row) {
     size_t most = writer->dimension / 2, count = 0;
     while (count < most && isfinite(row[count]) && isfinite(row[most + count]))
         count++;
-    char text[2 * SST_NUMBER_ROOM], *end = stpcpy(text, count > 0 ? "1 " : "0 ");
-    end = sst_spell_fixed(end, (double)count, 0);
+    char text[2 * SST_NUMBER_ROOM] = {count > 0 ? '1' : '0', ' '};
+    char *end = sst_spell_fixed(text + 2, (double)count, 0);
     for (size_t i = 0; i < 2 * count; i++) {
         SST_TRY(sst_output_write(writer->output, text, (size_t)(end - text)));
         text[0] = ' ';
