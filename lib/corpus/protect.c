@@ -44,13 +44,12 @@ static bool is_our_table(const char *path) {
     bool empty = file && ftell(file) == 0;
     if (file)
         fclose(file);
-    static const char *const formants[] = {" f1_sd ", " f1_spread ", " log_probability ", " c0 "};
-    static const char *const structures[] = {" distance ", " size ", " stress ", " omitted "};
-    bool named = strncmp(head, " name ", 6) == 0 || strncmp(head, " events ", 8) == 0;
-    for (size_t i = 0; i < SST_COUNT_OF(formants); i++)
-        if (strstr(head, formants[i]) || (named && strstr(head, structures[i])))
-            return true;
-    return empty;
+    if (strncmp(head, " name ", 6) == 0 || strncmp(head, " events ", 8) == 0)
+        return strstr(head, " distance ") || strstr(head, " size ") || strstr(head, " stress ") ||
+               strstr(head, " omitted ");
+    return empty || strstr(head, " f1_sd ") || strstr(head, " f1_spread ") ||
+           strstr(head, " log_probability ") || strstr(head, " c0 ") ||
+           strstr(head, " sample_rate clipped ");
 }
 
 static bool has_recording_beside(sst_job *job, const char *path) {

@@ -8,7 +8,8 @@ import subprocess
 
 import numpy as np
 import pytest
-from audio_files import formants, phones, sentence, write_textgrid
+import soundfile
+from audio_files import formants, long_recording, phones, sentence, write_textgrid
 
 COLUMNS = "file,time,f1,f2,f3,f4,b1,b2,b3,b4,f1_sd,f2_sd,f3_sd,f4_sd,status"
 
@@ -145,3 +146,18 @@ def test_labels_that_are_not_read_are_safe_too(speechstruct, corpus, tmp_path, c
     (tmp_path / "s01.csv").write_text("start,end,label\n0.1,0.2,a\n")
     assert "overwrite" in speechstruct(*arguments, status=1).stderr
     assert (tmp_path / "s01.csv").read_text().endswith(",a\n")
+
+
+def test_conditions_tell_clipping_noise_and_a_narrow_band(speechstruct, corpus, tmp_path):
+    samples, rate = long_recording(corpus, tmp_path / "clean.wav", seconds=8)
+    limit = np.quantile(np.abs(samples), 0.98)
+    soundfile.write(tmp_path / "clipped.wav", np.clip(samples, -limit, limit), rate)
+    noise = np.random.default_rng(1).normal(0, samples.std() / 10, len(samples))
+    soundfile.write(tmp_path / "noisy.wav", samples + noise, rate)
+    sox = ["sox", "-R", tmp_path / "clean.wav", tmp_path / "phone.wav", "rate", "8k", "rate", "16k"]
+    subprocess.run(sox, check=True)
+    clean, clipped, noisy, phone = speechstruct.rows("conditions", tmp_path)
+    assert float(clean["duration"]) == pytest.approx(len(samples) / rate, abs=0.001)
+    assert float(clean["clipped"]) == 0 and float(clipped["clipped"]) == pytest.approx(0.02, 0.3)
+    assert float(noisy["snr"]) == pytest.approx(20, abs=3)
+    assert 3500 <= int(phone["band"]) <= 4250 < int(noisy["band"])

@@ -3,11 +3,11 @@
 
 extern const sst_job_kind sst_track_job, sst_measure_job, sst_train_job, sst_cepstra_job;
 extern const sst_job_kind sst_structure_job, sst_compare_job, sst_assess_job;
-extern const sst_job_kind sst_labels_job;
+extern const sst_job_kind sst_labels_job, sst_conditions_job;
 
 static const sst_job_kind *const KINDS[] = {
-    &sst_track_job,     &sst_measure_job, &sst_train_job,  &sst_cepstra_job,
-    &sst_structure_job, &sst_compare_job, &sst_assess_job, &sst_labels_job,
+    &sst_track_job,   &sst_measure_job, &sst_train_job,  &sst_cepstra_job,    &sst_structure_job,
+    &sst_compare_job, &sst_assess_job,  &sst_labels_job, &sst_conditions_job,
 };
 
 const sst_job_help *sst_job_list(size_t index) {

@@ -1,77 +1,84 @@
 /* Several recordings of one speaker. */
 #include "corpus/jobs/tracking.h"
 
-typedef struct estimate {
-    double sum, weight;
-} estimate;
-
 typedef struct survey {
-    const sst_tracking *setup;
-    size_t *group_of_file;
-    estimate *groups;
+    sst_tracking alone; /* the default decoder, with the job's model and labels */
+    sst_known_speaker *speakers;
+    size_t *speaker_of_file;
 } survey;
 
-static sst_status add_frames(void *context, const sst_tracks *tracks) {
-    estimate *total = context;
-    double weight, length = sst_tracks_tract_length(tracks, &weight);
+static void add_length(sst_known_speaker *known, double length, double weight) {
     if (weight > 0) {
-        total->sum += weight * length;
-        total->weight += weight;
+        known->weight += weight;
+        known->tract_length += (length - known->tract_length) * (weight / known->weight);
     }
+}
+
+static sst_status add_frames(void *known, const sst_tracks *tracks) {
+    double weight, length = sst_tracks_tract_length(tracks, &weight);
+    add_length(known, length, weight);
     return SST_OK;
 }
 
-static sst_status measure_file(void *context, void *worker, sst_task *task) {
+static sst_status hear_file(void *context, void *state, sst_task *task) {
+    sst_tracking_worker *worker = state;
+    sst_known_speaker *found = task->result;
     sst_recording opened = {0};
-    sst_status status = sst_tracking_run(((survey *)context)->setup, worker, task, &opened,
-                                         add_frames, task->result);
+    sst_status status =
+        sst_tracking_run(&((survey *)context)->alone, worker, task, &opened, add_frames, found);
     sst_recording_clear(&opened);
-    return status;
+    return status ? status : sst_summary_add(&found->summary, sst_tracker_summary(worker->tracker));
 }
 
 static sst_status collect(void *context, sst_task *task) {
     survey *all = context;
-    estimate *group = &all->groups[all->group_of_file[task->file_index]], *found = task->result;
-    group->sum += found->sum;
-    group->weight += found->weight;
-    return SST_OK;
+    sst_known_speaker *known = &all->speakers[all->speaker_of_file[task->file_index]],
+                      *found = task->result;
+    add_length(known, found->tract_length, found->weight);
+    return sst_summary_add(&known->summary, found->summary);
 }
 
-static sst_status find_groups(const sst_corpus *corpus, survey *all, sst_set *names) {
-    for (size_t i = 0; i < corpus->count; i++) {
-        const sst_input *file = &corpus->files[i];
+static void release_result(void *found) {
+    sst_summary_free(((sst_known_speaker *)found)->summary);
+}
+
+/* The channels of an interview are never one speaker. */
+static sst_status find_speakers(sst_job *job, sst_same_speaker same, size_t *speaker_of_file,
+                                sst_set *names) {
+    for (size_t i = 0; i < job->corpus.count; i++) {
+        const sst_input *file = &job->corpus.files[i];
         if (file->is_pipe)
             return SST_FAIL(SST_ERROR_DATA, "%s: --same-speaker cannot read a pipe twice",
                             file->path);
-        if (all->setup->same_speaker == SST_SAME_SPEAKER_FOLDER)
-            SST_TRY(sst_set_add(names, file->folder, &all->group_of_file[i], NULL));
+        const char *name = sst_job_text(job, "%d/%s", file->speaker_channels ? file->channel : 0,
+                                        same == SST_SAME_SPEAKER_FOLDER ? file->folder : "");
+        SST_TRY(sst_set_add(names, name, &speaker_of_file[i], NULL));
     }
     return SST_OK;
 }
 
 sst_status sst_tracking_pool_speakers(sst_job *job, sst_tracking *setup) {
     size_t count = job->corpus.count;
-    survey all = {setup, sst_job_array(job, count, sizeof(size_t)),
-                  sst_job_array(job, count, sizeof(estimate))};
-    double *lengths = sst_job_array(job, count, sizeof *lengths);
+    survey all = {*setup, sst_job_array(job, count, sizeof *all.speakers),
+                  sst_job_array(job, count, sizeof(size_t))};
     SST_TRY(sst_job_check(job));
+    sst_tracker_options_init(&all.alone.tracker, sizeof all.alone.tracker);
+    all.alone.tracker.model = setup->model;
+    all.alone.tracker.shift = setup->tracker.shift;
     sst_set names = {0};
-    sst_status status = find_groups(&job->corpus, &all, &names);
+    sst_status status = find_speakers(job, setup->same_speaker, all.speaker_of_file, &names);
+    setup->speakers = all.speakers;
+    setup->speaker_count = names.count;
+    setup->speaker_of_file = all.speaker_of_file;
     sst_set_clear(&names);
-    SST_TRY(status);
     sst_work work = {.stage = "speakers",
                      .context = &all,
                      .quiet = true,
                      .worker_size = sizeof(sst_tracking_worker),
                      .release_worker = sst_tracking_release_worker,
-                     .result_size = sizeof(estimate),
-                     .work = measure_file,
+                     .result_size = sizeof(sst_known_speaker),
+                     .release_result = release_result,
+                     .work = hear_file,
                      .collect = collect};
-    SST_TRY(sst_work_run(&job->corpus, &work));
-    for (size_t i = 0; i < count; i++) {
-        const estimate *group = &all.groups[all.group_of_file[i]];
-        lengths[i] = group->weight > 0 ? group->sum / group->weight : 0;
-    }
-    setup->tract_lengths = lengths;
-    return SST_OK;
+    return status ? status : sst_work_run(&job->corpus, &work);
 }

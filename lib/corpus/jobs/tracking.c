@@ -41,9 +41,11 @@ static uint64_t first_frame_of(size_t part, size_t part_count, double frames, si
     return block * (uint64_t)round(frames / (double)block * (double)part / (double)part_count);
 }
 
+/* The greedy decoder, and a short delay, need all of a frame's past. */
 sst_status sst_tracking_split(void *setup, sst_task *task) {
+    const sst_tracker_options *options = &((sst_tracking *)setup)->tracker;
     SST_TRY(open_with_labels(task->shared, task));
-    if (((sst_tracking *)setup)->tracker.decoder != SST_DECODER_GREEDY &&
+    if (options->decoder != SST_DECODER_GREEDY && options->delay == 0 &&
         sst_recording_has_parts(task->shared))
         task->part_count = count_parts(task->shared->duration, sst_thread_count(task->corpus->job));
     return SST_OK;
@@ -52,18 +54,21 @@ sst_status sst_tracking_split(void *setup, sst_task *task) {
 static sst_status ready_tracker(const sst_tracking *setup, sst_tracking_worker *worker,
                                 double sample_rate, size_t file_index) {
     sst_tracker_options options = setup->tracker;
-    if (setup->tract_lengths)
-        options.tract_length = setup->tract_lengths[file_index];
+    const sst_known_speaker *known =
+        setup->speaker_of_file ? &setup->speakers[setup->speaker_of_file[file_index]] : NULL;
+    if (known && options.decoder == SST_DECODER_GREEDY)
+        options.tract_length = known->tract_length;
     if (worker->tracker && worker->sample_rate == sample_rate &&
         worker->tract_length == options.tract_length) {
         sst_tracker_reset(worker->tracker);
-        return SST_OK;
+    } else {
+        sst_tracker_free(worker->tracker);
+        worker->sample_rate = sample_rate;
+        worker->tract_length = options.tract_length;
+        worker->labelled = NULL;
+        SST_TRY(sst_tracker_new(&worker->tracker, sample_rate, &options));
     }
-    sst_tracker_free(worker->tracker);
-    worker->sample_rate = sample_rate;
-    worker->tract_length = options.tract_length;
-    worker->labelled = NULL;
-    return sst_tracker_new(&worker->tracker, sample_rate, &options);
+    return known ? sst_tracker_set_summary(worker->tracker, known->summary) : SST_OK;
 }
 
 /* Speakers take turns, so one sequence holds the phones of them all. */
@@ -185,6 +190,12 @@ sst_status sst_tracking_run_voice(const sst_tracking *setup, sst_tracking_worker
                                   void *context) {
     return run(setup, task, opened,
                (relay){.voice_sink = sink, .context = context, .worker = worker});
+}
+
+sst_status sst_ignore_tracks(void *context, const sst_tracks *tracks) {
+    (void)context;
+    (void)tracks;
+    return SST_OK;
 }
 
 sst_status sst_tracking_check_labels(sst_tracking *setup, const sst_recording *opened,

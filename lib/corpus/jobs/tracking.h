@@ -13,6 +13,12 @@ typedef enum sst_same_speaker {
     SST_SAME_SPEAKER_ALL
 } sst_same_speaker;
 
+/* What is known of one speaker from all their recordings. */
+typedef struct sst_known_speaker {
+    sst_summary *summary;
+    double tract_length, weight; /* the latter in seconds of speech */
+} sst_known_speaker;
+
 /* Starts zeroed. */
 typedef struct sst_tracking {
     sst_tracker_options tracker;
@@ -24,7 +30,9 @@ typedef struct sst_tracking {
     sst_same_speaker same_speaker;
 
     sst_model *model;
-    double *tract_lengths; /* one a file, for --same-speaker */
+    sst_known_speaker *speakers; /* for --same-speaker */
+    size_t speaker_count;
+    const size_t *speaker_of_file; /* NULL until they are known */
     sst_set seen_labels;
 } sst_tracking;
 
@@ -43,7 +51,7 @@ sst_status sst_tracking_load_model(sst_job *job, sst_tracking *setup);
 sst_status sst_tracking_prepare(sst_job *job, sst_tracking *setup);
 void sst_tracking_release(sst_tracking *setup);
 
-/* same_speaker.c: tracks every file alone, and gives each the mean tract length of its group. */
+/* same_speaker.c: tracks every file alone, to learn what each speaker is like. */
 sst_status sst_tracking_pool_speakers(sst_job *job, sst_tracking *setup);
 
 /* tracking.c */
@@ -74,6 +82,9 @@ sst_status sst_tracking_run(const sst_tracking *setup, sst_tracking_worker *work
 sst_status sst_tracking_run_voice(const sst_tracking *setup, sst_tracking_worker *worker,
                                   sst_task *task, sst_recording *opened, sst_voice_sink sink,
                                   void *context);
+
+/* A sink for a job that wants only what the tracker gathers on the way. */
+sst_status sst_ignore_tracks(void *context, const sst_tracks *tracks);
 
 /* From sst_work::collect, with that recording: warns of odd intervals, and of each label that has
  * no target the first time that it is met. */

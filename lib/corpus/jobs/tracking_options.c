@@ -52,10 +52,10 @@ void sst_declare_tracker_options(sst_job *job, sst_tracking *setup) {
         job, "rate", "R", &options->rate, 0.001, 1,
         "The share of its distance from the target that a resonance keeps after 10 ms; 1 "
         "turns targets off. Default: each phone's own.");
-    sst_declare_choice(
-        job, "same-speaker", &setup->same_speaker, groups,
-        "Which recordings are known to be of one speaker: those of each folder, or all. "
-        "They are read twice, and share one vocal tract length.");
+    sst_declare_choice(job, "same-speaker", &setup->same_speaker, groups,
+                       "Which recordings are of one speaker through one microphone and room: those "
+                       "of each folder, or all. They are read twice, and a short one is tracked "
+                       "with what the others tell.");
     sst_declare_number(
         job, "tract-length", "CM", &options->tract_length, 8, 25,
         "The speaker's vocal tract length. Default: estimated as the recording goes.");
@@ -112,6 +112,8 @@ sst_status sst_tracking_prepare(sst_job *job, sst_tracking *setup) {
 }
 
 void sst_tracking_release(sst_tracking *setup) {
+    for (size_t i = 0; i < setup->speaker_count; i++)
+        sst_summary_free(setup->speakers[i].summary);
     sst_model_free(setup->model);
     sst_set_clear(&setup->seen_labels);
 }

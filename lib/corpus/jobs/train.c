@@ -97,12 +97,6 @@ static sst_status prepare(sst_job *job, request *asked) {
                : sst_trainer_new(&asked->trainer, setup->model, &asked->options);
 }
 
-static sst_status ignore_tracks(void *context, const sst_tracks *tracks) {
-    (void)context;
-    (void)tracks;
-    return SST_OK;
-}
-
 static sst_status gather(void *context, void *state, sst_task *task) {
     const request *asked = context;
     sst_tracking_worker *worker = state;
@@ -112,7 +106,8 @@ static sst_status gather(void *context, void *state, sst_task *task) {
     SST_TRY(sst_statistics_new(statistics, asked->trainer));
     worker->statistics = *statistics;
     sst_recording opened = {0};
-    sst_status status = sst_tracking_run(&asked->setup, worker, task, &opened, ignore_tracks, NULL);
+    sst_status status =
+        sst_tracking_run(&asked->setup, worker, task, &opened, sst_ignore_tracks, NULL);
     if (status == SST_OK && task->part == 0 && !sst_trainer_pass(asked->trainer))
         sst_recording_check_labels(task->shared ? task->shared : &opened, task);
     sst_recording_clear(&opened);
@@ -167,7 +162,7 @@ static sst_status end_pass(sst_job *job, request *asked) {
 /* Its model may be written again, but not as that of another corpus. */
 static sst_status check_finished(sst_job *job, request *asked) {
     SST_TRY(asked->shard ? SST_OK : make_pass(job, asked));
-    if (asked->shard || asked->frames != 0)
+    if (asked->shard || asked->frames != sst_trainer_frame_count(asked->trainer))
         return SST_FAIL(SST_ERROR_INCOMPATIBLE,
                         "%s: this training has finished%s; remove the file to start again",
                         asked->checkpoint, asked->shard ? "" : ", on another corpus");
