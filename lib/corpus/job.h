@@ -1,6 +1,6 @@
 /* What every job is made of. A kind of job declares its options, and then runs: it finds its corpus
- * (corpus.h), works through the recordings (work.h) and gives a result (result.h). jobs/labels.c is
- * the smallest example, and jobs/list.c lists them all. */
+ * (corpus.h), works through the recordings (work.h) and gives a result (result.h).
+ * jobs/conditions.c is the smallest example, and jobs/list.c lists them all. */
 #ifndef SST_CORPUS_JOB_H
 #define SST_CORPUS_JOB_H
 
