@@ -56,14 +56,6 @@ static sst_status judge_links(const sst_corpus *corpus, sst_input *first, sst_in
 typedef sst_status judge(const sst_corpus *corpus, sst_input *first, sst_input *second,
                          sst_input **copy);
 
-static const char *key_of(sst_job *job, const sst_input *file, judge *same) {
-    if (same == judge_links)
-        return sst_job_text(job, "%s", sst_identify(file->path).key);
-    const char *name = sst_path_name(file->path);
-    const char *folder = sst_job_text(job, "%.*s.", (int)(name - file->path), file->path);
-    return sst_job_text(job, "%s/%s", sst_identify(folder).key, sst_stem_of(job, name));
-}
-
 /* Judges each file beside the one that was kept for its key. */
 static sst_status drop(sst_corpus *corpus, judge *same, sst_set *keys) {
     sst_job *job = corpus->job;
@@ -74,7 +66,10 @@ static sst_status drop(sst_corpus *corpus, judge *same, sst_set *keys) {
             continue;
         size_t index;
         sst_input *copy = NULL;
-        SST_TRY(sst_set_add(keys, key_of(job, file, same), &index, NULL));
+        sst_file_identity identity = sst_identify(file->path);
+        SST_TRY(sst_set_add(keys,
+                            same == judge_links ? identity.key : sst_stem_key(job, file->path),
+                            &index, NULL));
         if (kept[index])
             SST_TRY(same(corpus, kept[index], file, &copy));
         if (!kept[index] || copy == kept[index])

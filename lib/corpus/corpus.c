@@ -36,9 +36,10 @@ void sst_declare_label_options(sst_job *job) {
     sst_declare_text(job, "tier", "NAME", &options->tier,
                      "The phone tier, by name or number, or a speaker's name. Default: found by "
                      "its name or by what it holds.");
-    sst_declare_input(job, "label-folder", "PATH", &options->label_path,
-                      "Where the labels are: a parallel folder, an MLF, or one recording's label "
-                      "file. Default: beside each recording, with the same stem.");
+    sst_declare_input(
+        job, "label-folder", "PATH", &options->label_path,
+        "Where the labels are: a parallel folder, an MLF or CTM file, or one recording's label "
+        "file. Default: beside each recording, with the same stem.");
     const char *names = sst_alphabet_name(SST_ALPHABET_IPA);
     for (sst_alphabet next = SST_ALPHABET_IPA + 1; sst_alphabet_name(next); next++)
         names = sst_job_text(job, "%s, %s", names, sst_alphabet_name(next));
@@ -66,6 +67,11 @@ void sst_declare_speaker_options(sst_job *job) {
 const char *sst_stem_of(sst_job *job, const char *path) {
     const char *name = sst_path_name(path);
     return sst_job_text(job, "%.*s", (int)(sst_path_extension(name) - name), name);
+}
+
+const char *sst_stem_key(sst_job *job, const char *path) {
+    const char *folder = sst_job_text(job, "%.*s.", (int)(sst_path_name(path) - path), path);
+    return sst_job_text(job, "%s/%s", sst_identify(folder).key, sst_stem_of(job, path));
 }
 
 const char *sst_real_path(sst_job *job, const char *path) {

@@ -111,6 +111,15 @@ sst_status sst_corpus_find(sst_job *job, sst_wanted wanted);
  * on which channel. It may change `files` and `count`. */
 sst_status sst_corpus_survey_labels(sst_corpus *corpus);
 
+/* The spellings of names so far. Starts zeroed. */
+typedef struct sst_spellings {
+    sst_set folded, firsts;
+} sst_spellings;
+
+/* Gives SST_ERROR_FORMAT if an earlier name differs from this one only in letter case. */
+sst_status sst_spellings_add(sst_spellings *seen, const char *name);
+void sst_spellings_clear(sst_spellings *seen);
+
 /* Reads a table of speakers or groups. Names that differ only in letter case are refused. */
 sst_status sst_read_groups(sst_mapping **table, const char *path);
 
@@ -125,8 +134,10 @@ const char *sst_stem_of(sst_job *job, const char *path);
  */
 const char *sst_real_path(sst_job *job, const char *path);
 
-/* By its extension. */
-bool sst_path_may_hold_labels(const char *path);
+/* What the files of one stem in one folder share, however their paths reach it. */
+const char *sst_stem_key(sst_job *job, const char *path);
+
+#define SST_UNREADABLE_AUDIO "m4a|aac|wma|amr"
 
 /* The steps of sst_corpus_find_in(), from folders.c, copies.c and channels.c. */
 sst_status sst_corpus_name_folders(sst_corpus *corpus);

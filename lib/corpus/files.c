@@ -1,6 +1,8 @@
 /* From the caller's paths to the list of files. */
 #include "corpus/job.h"
 
+#include "io/labels/source.h"
+
 #include <dirent.h>
 #include <errno.h>
 
@@ -34,7 +36,7 @@ static bool is_wanted(const search *state, const sst_set *names, size_t index) {
     if (!state->wanted.recordings)
         return is_stored(state, name);
     return sst_path_is_audio(name) ||
-           (sst_path_has_extension(name, "m4a|aac|wma|amr") &&
+           (sst_path_has_extension(name, SST_UNREADABLE_AUDIO) &&
             !has_audio_twin((const char *const *)names->items, names->count, index));
 }
 
@@ -58,7 +60,7 @@ static sst_status add_file(search *state, const char *path, const char *relative
                             &is_new));
     if (!is_new)
         return SST_OK;
-    SST_TRY(sst_protect(job, path));
+    SST_TRY(stored ? sst_protect(job, path) : sst_protect_recording(job, path));
     return add_input(state, (sst_input){.path = path,
                                         .relative = relative,
                                         .bytes = file->bytes,
@@ -103,7 +105,7 @@ static sst_status search_folder(search *state, const char *prefix, const sst_fil
     sst_status status = is_new ? list_folder(state, prefix, &names) : SST_OK;
     for (size_t i = 0; status == SST_OK && i < names.count; i++) {
         bool wanted = is_wanted(state, &names, i);
-        if (!wanted && sst_path_may_hold_labels(names.items[i]))
+        if (!wanted && sst_path_is_labels(names.items[i]))
             continue;
         const char *path = sst_job_text(job, "%s%s", prefix, names.items[i]);
         sst_file_identity file = sst_identify(path);
@@ -167,10 +169,9 @@ sst_status sst_corpus_find_in(sst_corpus *corpus, const sst_source *sources, siz
     job->stage = "";
     for (; status == SST_OK && state.root < count; state.root++)
         /* A shell's pattern brings the labels along with their recordings. */
-        status =
-            sst_path_may_hold_labels(paths[state.root]) && has_audio_twin(paths, count, state.root)
-                ? sst_protect(job, paths[state.root])
-                : add_source(&state, &sources[state.root]);
+        status = sst_path_is_labels(paths[state.root]) && has_audio_twin(paths, count, state.root)
+                     ? sst_protect(job, paths[state.root])
+                     : add_source(&state, &sources[state.root]);
     sst_set_clear(&state.seen);
     SST_TRY(status);
     if (wanted.pooled)

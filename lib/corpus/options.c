@@ -108,6 +108,13 @@ const sst_option *sst_job_option(const sst_job *job, size_t index) {
     return index < job->options.count ? &job->options.items[index].about : NULL;
 }
 
+bool sst_has_option(const sst_job *job, const char *name) {
+    size_t i = 0;
+    while (i < job->options.count && strcmp(job->options.items[i].about.name, name) != 0)
+        i++;
+    return i < job->options.count;
+}
+
 const char *sst_first_given(const sst_job *job, const char *names) {
     for (size_t i = 0; i < job->options.count; i++) {
         const char *name = job->options.items[i].about.name;

@@ -64,6 +64,8 @@ void sst_declare_texts(sst_job *job, const char *name, const char *argument, sst
 void sst_declare_numbers(sst_job *job, const char *name, const char *argument, sst_numbers *value,
                          double low, double high, const char *help);
 
+bool sst_has_option(const sst_job *job, const char *name);
+
 /* Whether the user set the option; and the first of `names`, such as "tier|map", that was set. */
 bool sst_given(const sst_job *job, const char *name);
 const char *sst_first_given(const sst_job *job, const char *names);

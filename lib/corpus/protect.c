@@ -2,33 +2,37 @@
  * may hold a recording's labels, whether or not this job reads them. */
 #include "corpus/job.h"
 
+#include "io/labels/source.h"
+
 #include <ctype.h>
 #include <dirent.h>
 #include <stdio.h>
 
-/* Results go by the names of tables too, and by none of the others but TextGrid. */
-static const char LABEL_FILES[] = "textgrid|lab|phn|wrd|mlf|rec|eaf|ctm|phones|words";
+/* Of the names that labels go by, a result may have these, and a TextGrid its own. */
 static const char TABLES[] = "csv|tsv|json|txt";
 
-bool sst_path_may_hold_labels(const char *path) {
-    return sst_path_has_extension(path, LABEL_FILES) || sst_path_has_extension(path, TABLES);
-}
-
-sst_status sst_protect(sst_job *job, const char *path) {
-    sst_file_identity file = sst_identify(path);
-    if (!file.is_regular)
-        return SST_OK;
+static sst_status remember(sst_job *job, const char *key) {
     pthread_mutex_lock(&job->lock);
-    sst_status status = sst_set_add(&job->protected_files, file.key, NULL, NULL);
+    sst_status status = sst_set_add(&job->protected_files, key, NULL, NULL);
     pthread_mutex_unlock(&job->lock);
     return status;
 }
 
-static bool is_read(sst_job *job, const sst_file_identity *file) {
+static bool is_remembered(sst_job *job, const char *key) {
     pthread_mutex_lock(&job->lock);
-    bool found = sst_set_find(&job->protected_files, file->key) < job->protected_files.count;
+    bool found = sst_set_find(&job->protected_files, key) < job->protected_files.count;
     pthread_mutex_unlock(&job->lock);
     return found;
+}
+
+sst_status sst_protect(sst_job *job, const char *path) {
+    sst_file_identity file = sst_identify(path);
+    return file.is_regular ? remember(job, file.key) : SST_OK;
+}
+
+sst_status sst_protect_recording(sst_job *job, const char *path) {
+    SST_TRY(sst_protect(job, path));
+    return sst_path_is_audio(path) ? SST_OK : remember(job, sst_stem_key(job, path));
 }
 
 /* By the words that it starts with, in any format of table. Boundaries are labels, so they stay. */
@@ -56,7 +60,7 @@ static bool has_recording_beside(sst_job *job, const char *path) {
     const char *name = sst_path_name(path);
     size_t stem = (size_t)(sst_path_extension(name) - name);
     DIR *folder = opendir(sst_job_text(job, "%.*s.", (int)(name - path), path));
-    bool found = false;
+    bool found = is_remembered(job, sst_stem_key(job, path)); /* a recording of any name */
     for (const struct dirent *entry; folder && !found && (entry = readdir(folder));)
         found = strncmp(entry->d_name, name, stem) == 0 &&
                 sst_path_extension(entry->d_name) == entry->d_name + stem &&
@@ -73,7 +77,7 @@ static bool is_in_label_folder(sst_job *job, const char *path) {
 }
 
 static bool holds_labels(sst_job *job, const char *path) {
-    return sst_path_may_hold_labels(path) &&
+    return sst_path_is_labels(path) &&
            (has_recording_beside(job, path) || is_in_label_folder(job, path)) &&
            !(sst_path_has_extension(path, TABLES) && is_our_table(path));
 }
@@ -86,14 +90,16 @@ static const char *objection(sst_job *job, const char *path) {
     sst_file_identity file = sst_identify(path);
     if (sst_path_is_folder(path))
         return "this is a folder, and the result is one file";
-    if (file.is_regular && is_read(job, &file))
+    if (file.is_regular && is_remembered(job, file.key))
         return "the output would overwrite an input";
     /* As after "-o *.wav", where the output's name was forgotten. */
-    if (sst_path_is_audio(path) && !sst_path_has_extension(path, "htk"))
+    if ((sst_path_is_audio(path) && !sst_path_has_extension(path, "htk")) ||
+        sst_path_has_extension(path, SST_UNREADABLE_AUDIO))
         return "this is the name of a recording, not of a result";
     if (file.is_regular && (holds_labels(job, path) || holds_labels(job, sst_real_path(job, path))))
         return "the output would overwrite what may be a recording's labels";
-    if (sst_path_has_extension(path, LABEL_FILES) && !writes_textgrid(&job->result))
+    if (sst_path_is_labels(path) && !sst_path_has_extension(path, TABLES) &&
+        !writes_textgrid(&job->result))
         return "this is the name of a label file, not of a result";
     return NULL;
 }

@@ -99,6 +99,7 @@ sst_status sst_result_write_file(sst_job *job, const char *path, sst_file_writer
 /* protect.c: the one rule for every output. sst_protect() adds a file that the job reads, though
  * the corpus and the options that sst_declare_input() declared are there already. */
 sst_status sst_protect(sst_job *job, const char *path);
+sst_status sst_protect_recording(sst_job *job, const char *path);
 sst_status sst_check_output(sst_job *job, const char *path);
 
 /* columns.c: the table in memory. A row is packed: a double for each number, and for each text a

@@ -3,31 +3,36 @@
 
 #include <unicase.h>
 
-/* `firsts` holds the first spelling of each name in `folded`. */
-static sst_status check_spelling(sst_set *folded, sst_set *firsts, const char *name) {
+sst_status sst_spellings_add(sst_spellings *seen, const char *name) {
     size_t size, index;
+    bool is_new;
     char *key =
         (char *)u8_casefold((const uint8_t *)name, strlen(name) + 1, NULL, NULL, NULL, &size);
-    sst_status status = key ? sst_set_add(folded, key, &index, NULL) : SST_NO_MEMORY();
+    sst_status status = key ? sst_set_add(&seen->folded, key, &index, &is_new) : SST_NO_MEMORY();
     free(key);
     SST_TRY(status);
-    SST_TRY(sst_set_add(firsts, name, NULL, NULL));
-    if (firsts->count == folded->count)
+    if (is_new)
+        return sst_set_add(&seen->firsts, name, NULL, NULL);
+    if (strcmp(seen->firsts.items[index], name) == 0)
         return SST_OK;
     return SST_FAIL(SST_ERROR_FORMAT,
                     "'%s' and '%s' differ only in letter case; spell them alike if they are one, "
                     "or further apart if they are two",
-                    firsts->items[index], name);
+                    seen->firsts.items[index], name);
+}
+
+void sst_spellings_clear(sst_spellings *seen) {
+    sst_set_clear(&seen->folded);
+    sst_set_clear(&seen->firsts);
 }
 
 sst_status sst_read_groups(sst_mapping **table, const char *path) {
     SST_TRY(sst_mapping_read(table, path, SST_MAPPING_GROUPS));
-    sst_set folded = {0}, firsts = {0};
+    sst_spellings seen = {0};
     sst_status status = SST_OK;
     for (size_t i = 0; status == SST_OK && i < sst_mapping_count(*table); i++)
-        status = check_spelling(&folded, &firsts, sst_mapping_get(*table, i)->text);
-    sst_set_clear(&folded);
-    sst_set_clear(&firsts);
+        status = sst_spellings_add(&seen, sst_mapping_get(*table, i)->text);
+    sst_spellings_clear(&seen);
     return sst_in_file(status, path);
 }
 

@@ -37,8 +37,9 @@ static sst_status look_at_channels(sst_recording *opened, sst_input *file, sst_t
 
 /* What fails here fails again in the file's own turn, and is reported then. */
 static sst_status look(void *context, void *worker, sst_task *task) {
+    (void)context;
     (void)worker;
-    sst_corpus *corpus = context;
+    sst_corpus *corpus = task->corpus;
     sst_input *file = &corpus->files[task->file_index];
     sst_recording *opened = task->result;
     *opened = (sst_recording){.corpus = corpus, .file = file};
@@ -51,11 +52,15 @@ static sst_status look(void *context, void *worker, sst_task *task) {
     return sst_if_fatal(status);
 }
 
-static sst_status count_labels(void *context, sst_task *task) {
+static sst_status count_labels(void *speakers, sst_task *task) {
     const sst_recording *opened = task->result;
-    for (size_t s = 0; s < opened->chosen_count; s++)
-        SST_TRY(sst_task_stop(task, sst_inventory_add(((sst_corpus *)context)->inventory,
-                                                      opened->everyone[s].phones->labels)));
+    for (size_t s = 0; s < opened->chosen_count; s++) {
+        SST_TRY(sst_inventory_add(task->corpus->inventory, opened->everyone[s].phones->labels));
+        sst_status status = sst_spellings_add(speakers, opened->everyone[s].speaker);
+        SST_TRY(sst_if_fatal(status));
+        if (status != SST_OK && sst_has_option(task->corpus->job, "speaker-from"))
+            sst_task_warn(task, "the speakers %s", sst_error_message());
+    }
     for (size_t i = 0; i < task->warnings.count; i++)
         sst_warn(task->corpus->job, task->file->path, "%s", task->warnings.items[i]);
     return SST_OK;
@@ -65,20 +70,13 @@ static void release_recording(void *opened) {
     sst_recording_clear(opened);
 }
 
-static bool has_option(const sst_job *job, const char *name) {
-    size_t i = 0;
-    while (sst_job_option(job, i) && strcmp(sst_job_option(job, i)->name, name) != 0)
-        i++;
-    return sst_job_option(job, i) != NULL;
-}
-
 /* Only a job that picks the vowels by the alphabet can lose a label that it does not know. */
 static void settle_alphabet(sst_corpus *corpus, bool named, bool each) {
     sst_job *job = corpus->job;
     char doubt[512] = "", unknown[1024];
     if (!named && !each)
         corpus->alphabet = sst_inventory_alphabet(corpus->inventory, doubt, sizeof doubt);
-    if (!has_option(job, "vowels") || sst_given(job, "vowels"))
+    if (!sst_has_option(job, "vowels") || sst_given(job, "vowels"))
         return;
     if (*doubt)
         sst_warn(job, NULL, "%s; see --alphabet", doubt);
@@ -130,24 +128,28 @@ sst_status sst_corpus_survey_labels(sst_corpus *corpus) {
     sst_file_identity named = sst_identify(path ? path : ".");
     if (corpus->count > 1 && !named.cause && !named.is_folder &&
         !sst_path_has_extension(path, "mlf|ctm"))
-        return SST_FAIL(SST_ERROR_DATA,
-                        "%s: one label file cannot serve %zu recordings; give a folder or an MLF",
-                        path, corpus->count);
+        return SST_FAIL(
+            SST_ERROR_DATA,
+            "%s: one label file cannot serve %zu recordings; give a folder, an MLF or a CTM file",
+            path, corpus->count);
     SST_TRY(sst_label_source_new(&corpus->labels, path));
     SST_TRY(sst_inventory_new(&corpus->inventory));
     if (!named.is_folder && !named.is_regular)
         return SST_OK; /* a pipe can be read only once */
+    sst_spellings speakers = {0};
     sst_work work = {.stage = "labels",
-                     .context = corpus,
+                     .context = &speakers,
                      .quiet = true,
                      .result_size = sizeof(sst_recording),
                      .release_result = release_recording,
                      .work = look,
                      .collect = count_labels};
-    SST_TRY(sst_work_run(corpus, &work));
+    sst_status status = sst_work_run(corpus, &work);
+    sst_spellings_clear(&speakers);
+    SST_TRY(status);
     settle_alphabet(corpus, corpus->alphabet != SST_ALPHABET_AUTO, each);
     sst_set claims = {0};
-    sst_status status = path ? find_rivals(corpus, &claims) : SST_OK;
+    status = path ? find_rivals(corpus, &claims) : SST_OK;
     sst_set_clear(&claims);
     return status == SST_OK ? sst_corpus_split_channels(corpus) : status;
 }

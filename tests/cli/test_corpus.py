@@ -283,3 +283,18 @@ def test_a_limit_on_memory_never_makes_it_hang(speechstruct, build, corpus, kilo
     command = ["sh", "-c", script, speechstruct.path, corpus / "man"]
     result = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert result.returncode == 0 or (kilobytes < 1000000 and "memory" in result.stderr)
+
+
+def test_the_labels_of_a_headerless_recording_are_safe_too(speechstruct, corpus, tmp_path):
+    (tmp_path / "s.pcm").write_bytes((corpus / "man/s01.wav").read_bytes()[44:])
+    (tmp_path / "s.csv").write_text("start,end,label\n0.3,0.4,a\n")
+    arguments = "track --raw 16000 s.pcm -o s.csv".split()
+    assert "overwrite" in speechstruct(*arguments, cwd=tmp_path, status=1).stderr
+
+
+def test_tiers_that_spell_a_speaker_two_ways_are_pointed_out(speechstruct, corpus, tmp_path):
+    for stem, name in ("s01", "Ann"), ("s02", "ANN"):
+        path = copy(corpus, f"woman/{stem}", tmp_path / stem)
+        tier = phones(speechstruct, path)
+        write_textgrid(path.with_suffix(".TextGrid"), {f"{name} - phones": tier})
+    assert "'Ann' and 'ANN'" in speechstruct("measure", tmp_path).stderr
