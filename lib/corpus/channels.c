@@ -184,17 +184,19 @@ sst_status sst_corpus_split_channels(sst_corpus *corpus) {
     size_t count = corpus->count;
     if (corpus->options.audio.channel)
         return SST_OK;
-    corpus->files = NULL;
-    corpus->count = 0;
+    sst_input *parts = NULL;
+    size_t part_count = 0;
     for (const sst_input *file = files; file < files + count; file++)
         for (size_t s = 0; s == 0 || s < file->speaker_count; s++) {
             if (s > 0 && is_among(file->speaker_channels[s], file->speaker_channels, s))
                 continue;
-            sst_input *added = SST_JOB_APPEND(corpus->job, corpus->files, corpus->count);
+            sst_input *added = SST_JOB_APPEND(corpus->job, parts, part_count);
             if (!added)
                 return SST_NO_MEMORY();
             *added = *file;
             added->channel = s ? file->speaker_channels[s] : file->channel;
         }
+    corpus->files = parts;
+    corpus->count = part_count;
     return SST_OK;
 }

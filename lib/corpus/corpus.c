@@ -10,6 +10,9 @@ void sst_corpus_start(sst_corpus *corpus, sst_job *job) {
 }
 
 void sst_corpus_release(sst_corpus *corpus) {
+    for (size_t i = 0; i < corpus->count; i++)
+        if (corpus->files[i].kept)
+            sst_annotation_free(atomic_exchange(corpus->files[i].kept, NULL));
     sst_label_source_free(corpus->labels);
     sst_mapping_free(corpus->speakers);
     sst_inventory_free(corpus->inventory);

@@ -40,6 +40,7 @@ typedef struct sst_input {
     const int
         *speaker_channels; /* by sst_recording::everyone, if it has several of both; or NULL */
     size_t speaker_count;  /* of those, the ones that --tier chose */
+    sst_annotation *_Atomic *kept; /* holds the survey's labels until they are taken; or NULL */
 } sst_input;
 
 typedef enum sst_speaker_source {
@@ -75,6 +76,7 @@ typedef struct sst_corpus {
     bool keep_whole;   /* set it before the survey if a file must not become one input a channel */
     sst_label_source *labels; /* NULL unless labels are read */
     sst_mapping *speakers;    /* the table of --speakers, or NULL */
+    size_t kept_intervals;
     sst_channel_table channels;
     bool checked;             /* for rows of that table that served nothing */
     sst_inventory *inventory; /* after the survey: every phone label, with its count */

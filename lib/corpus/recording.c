@@ -100,8 +100,11 @@ sst_status sst_recording_read_labels(sst_recording *opened) {
     sst_annotation_options_init(&known, sizeof known);
     known.sample_rate = opened->sample_rate;
     known.duration = opened->duration;
-    SST_TRY(sst_label_source_read(corpus->labels, file->path, &known, &opened->annotation));
-    SST_TRY(sst_protect(corpus->job, sst_annotation_path(opened->annotation)));
+    opened->annotation = file->kept ? atomic_exchange(file->kept, NULL) : NULL;
+    if (!opened->annotation) {
+        SST_TRY(sst_label_source_read(corpus->labels, file->path, &known, &opened->annotation));
+        SST_TRY(sst_protect(corpus->job, sst_annotation_path(opened->annotation)));
+    }
     if (file->rival)
         return SST_FAIL(SST_ERROR_DATA,
                         "its labels in %s could as well be those of %s; keep labels under the "

@@ -1,6 +1,10 @@
 /* A first look at all the labels, for what no one file can tell. */
 #include "corpus/recording.h"
 
+enum {
+    MOST_KEPT_INTERVALS = 100000
+};
+
 static uint64_t digest_times(const sst_annotation *annotation) {
     const uint64_t prime = 0x100000001b3;
     uint64_t digest = 1;
@@ -52,8 +56,23 @@ static sst_status look(void *context, void *worker, sst_task *task) {
     return sst_if_fatal(status);
 }
 
+/* Saves reading them again. Other formats may need the recording's length to give their times. */
+static void keep_labels(sst_corpus *corpus, sst_input *file, sst_recording *opened) {
+    if (!file->label_path || !sst_path_has_extension(file->label_path, "textgrid") ||
+        opened->offset != 0)
+        return;
+    const sst_tier *tier;
+    for (size_t t = 0; (tier = sst_annotation_tier(opened->annotation, t)); t++)
+        corpus->kept_intervals += sst_labels_count(tier->labels) + 16;
+    if (corpus->kept_intervals <= MOST_KEPT_INTERVALS &&
+        (file->kept = sst_job_array(corpus->job, 1, sizeof *file->kept))) {
+        atomic_store(file->kept, opened->annotation);
+        opened->annotation = NULL;
+    }
+}
+
 static sst_status count_labels(void *speakers, sst_task *task) {
-    const sst_recording *opened = task->result;
+    sst_recording *opened = task->result;
     for (size_t s = 0; s < opened->chosen_count; s++) {
         SST_TRY(sst_inventory_add(task->corpus->inventory, opened->everyone[s].phones->labels));
         sst_status status = sst_spellings_add(speakers, opened->everyone[s].speaker);
@@ -63,6 +82,7 @@ static sst_status count_labels(void *speakers, sst_task *task) {
     }
     for (size_t i = 0; i < task->warnings.count; i++)
         sst_warn(task->corpus->job, task->file->path, "%s", task->warnings.items[i]);
+    keep_labels(task->corpus, &task->corpus->files[task->file_index], opened);
     return SST_OK;
 }
 
