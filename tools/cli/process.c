@@ -12,15 +12,17 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Present only when the BLAS is OpenBLAS. */
-extern void openblas_set_num_threads(int count) __attribute__((weak));
-
 enum {
     GRACE_SECONDS = 2
 };
 
 static atomic_int caught;
 static sst_job *_Atomic watched;
+
+#ifdef __linux__
+/* Present only when the BLAS is OpenBLAS. */
+extern void openblas_set_num_threads(int count) __attribute__((weak));
+
 static cpu_set_t cores;
 static bool confined;
 
@@ -38,6 +40,17 @@ static void confine_to_one_core(void) {
 
 static void (*before_libraries)(void)
     __attribute__((section(".preinit_array"), used)) = confine_to_one_core;
+
+static void hold_blas_to_one_thread(void) {
+    if (confined)
+        sched_setaffinity(0, sizeof cores, &cores);
+    if (openblas_set_num_threads)
+        openblas_set_num_threads(1);
+}
+#else
+static void hold_blas_to_one_thread(void) {
+}
+#endif
 
 static void die(int number) {
     number = number == SIGALRM ? atomic_load(&caught) : number;
@@ -64,16 +77,13 @@ static void catch_signal(int number) {
 }
 
 void process_start(void) {
-    if (confined)
-        sched_setaffinity(0, sizeof cores, &cores);
+    hold_blas_to_one_thread();
     setlocale(LC_CTYPE, "C.UTF-8"); /* so that a bracket in a pattern holds letters, not bytes */
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
     catch_signal(SIGHUP);
     catch_signal(SIGPIPE);
     signal(SIGXFSZ, SIG_IGN); /* the write fails instead, and is reported like a full disk */
-    if (openblas_set_num_threads)
-        openblas_set_num_threads(1);
 }
 
 void process_watch(sst_job *job) {
