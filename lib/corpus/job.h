@@ -78,7 +78,7 @@ static inline sst_status sst_if_fatal(sst_status status) {
 sst_status sst_job_reserve_blas(sst_job *job);
 
 /* An sst_progress, with the job as context, for the stage that `job->stage` names. */
-int sst_job_tick(void *job, double fraction);
+int sst_job_tick(void *context, double fraction);
 
 /* Problems. The message gains `subject`, which may be NULL, unless it starts with it. */
 void sst_note(sst_job *job, const char *format, ...) SST_PRINTF(2, 3);

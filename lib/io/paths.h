@@ -6,7 +6,7 @@
 
 #include "base/span.h"
 
-#define SST_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define SST_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* What follows the last slash. */
 const char *sst_path_name(const char *path);
