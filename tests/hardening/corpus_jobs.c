@@ -45,12 +45,21 @@ static void labels_job(run *r) {
 }
 
 static void track_job(run *r) {
-    do_job(r, "track", (const char *const[]){"labels", "true", "shift", "0.1", NULL}, "tracks.csv");
+    do_job(r, "track",
+           (const char *const[]){"labels", "true", "shift", "0.1", "voice", "true", NULL},
+           "tracks.csv");
+}
+
+static void measure_job(run *r) {
+    const char *const options[] = {"points", "20,80",      "vowels", ".*", "stop-words",
+                                   "a",      "measure-at", "fave",   NULL};
+    do_job(r, "measure", options, NULL);
 }
 
 const job corpus_jobs[] = {
     {"cepstra job", cepstra_job},
     {"labels job", labels_job},
     {"track job", track_job},
+    {"measure job", measure_job},
     {0},
 };

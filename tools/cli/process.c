@@ -2,7 +2,6 @@
 #include "cli/cli.h"
 
 #include <errno.h>
-#include <locale.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -78,7 +77,6 @@ static void catch_signal(int number) {
 
 void process_start(void) {
     hold_blas_to_one_thread();
-    setlocale(LC_CTYPE, "C.UTF-8"); /* so that a bracket in a pattern holds letters, not bytes */
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
     catch_signal(SIGHUP);
