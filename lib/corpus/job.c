@@ -57,6 +57,15 @@ const char *sst_job_text(sst_job *job, const char *format, ...) {
     return text;
 }
 
+const char *sst_job_path(sst_job *job, const char *path) {
+    path = sst_job_text(job, "%s", path);
+#ifdef _WIN32
+    for (char *slash = (char *)path; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+#endif
+    return path;
+}
+
 const char *sst_job_normal_text(sst_job *job, const char *text) {
     char *normal = NULL;
     if (sst_text_normalise(text, &normal) == SST_ERROR_MEMORY)
@@ -117,7 +126,7 @@ const sst_job_help *sst_job_about(const sst_job *job) {
 static sst_status add_source(sst_job *job, sst_source source) {
     if (!job || !source.path || job->started)
         return SST_FAIL(SST_ERROR_ARGUMENT, "an input needs a name, and a job that has not run");
-    source.path = sst_job_text(job, "%s", source.path);
+    source.path = sst_job_path(job, source.path);
     sst_source *added = SST_JOB_APPEND(job, job->sources, job->source_count);
     if (added)
         *added = source;

@@ -57,6 +57,7 @@ sst_status sst_job_new_of_kind(sst_job **job, const sst_job_kind *kind);
  * needs no check: it is then "". Use it for each file or speaker, not for each row. */
 const char *sst_job_text(sst_job *job, const char *format, ...) SST_PRINTF(2, 3);
 const char *sst_job_text_of(sst_job *job, const char *format, va_list arguments) SST_PRINTF(2, 0);
+const char *sst_job_path(sst_job *job, const char *path);        /* with slashes, on any system */
 const char *sst_job_normal_text(sst_job *job, const char *text); /* as sst_text_normalise() */
 void *sst_job_array(sst_job *job, size_t count, size_t size);    /* zeroed, or NULL */
 

@@ -98,7 +98,9 @@ static sst_status set_value(sst_job *job, sst_declared_option *option, const cha
     case SST_OPTION_NUMBERS:
         return set_list(job, option, text);
     default:
-        *(const char **)option->value = sst_job_text(job, "%s", text);
+        *(const char **)option->value = option->about.type == SST_OPTION_PATH
+                                            ? sst_job_path(job, text)
+                                            : sst_job_text(job, "%s", text);
         return option->is_input ? sst_protect(job, text) : SST_OK;
     }
 }

@@ -26,7 +26,7 @@ static char *escape_ascii(char *out, char c, bool json) {
     if (c == '"' || (json && c == '\\'))
         *out++ = json ? '\\' : '"';
     if (json && c < ' ')
-        return out + sprintf(out, "\\u%04x", (unsigned)c);
+        return out + snprintf(out, LONGEST_ESCAPE + 1, "\\u%04x", (unsigned)c);
     *out = c;
     return out + 1;
 }
@@ -49,7 +49,7 @@ sst_status sst_add_text_cell(sst_buffer *buffer, const char *text, sst_table_for
         if (size == 0) {
             out = escape_ascii(out, (char)*next++, json);
         } else if (size < 0) {
-            out += sprintf(out, json ? "\\\\x%02X" : "\\x%02X", *next++);
+            out += snprintf(out, LONGEST_ESCAPE + 1, json ? "\\\\x%02X" : "\\x%02X", *next++);
         } else {
             out = (char *)memcpy(out, next, (size_t)size) + size;
             next += size;

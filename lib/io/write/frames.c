@@ -32,9 +32,9 @@ static size_t npy_header(const sst_frame_writer *writer, char *header) {
     static const char start[10] = {'\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, NPY_HEADER - 10, 0};
     memcpy(header, start, sizeof start);
     size_t size = sizeof start;
-    size += (size_t)sprintf(header + size,
-                            "{'descr': '<f4', 'fortran_order': False, 'shape': (%llu, %zu), }",
-                            (unsigned long long)writer->count, writer->dimension);
+    size += (size_t)snprintf(header + size, HEADER_ROOM - size,
+                             "{'descr': '<f4', 'fortran_order': False, 'shape': (%llu, %zu), }",
+                             (unsigned long long)writer->count, writer->dimension);
     memset(header + size, ' ', NPY_HEADER - size);
     header[NPY_HEADER - 1] = '\n';
     return NPY_HEADER;
@@ -50,15 +50,16 @@ static size_t htk_header(const sst_frame_writer *writer, char *header) {
 }
 
 static size_t formant_header(const sst_frame_writer *writer, char *header) {
-    return (size_t)sprintf(header,
-                           "File type = \"ooTextFile\"\nObject class = \"Formant 2\"\n\n"
-                           "xmin = 0\nxmax = %-24s\nnx = %-20llu\ndx = %s\nx1 = %s\n"
-                           "maxnFormants = %zu\n"
-                           "! Each frame: intensity, number of formants, then each one's frequency "
-                           "and bandwidth.\n",
-                           sst_spelt((double)writer->count * writer->shift, 15).text,
-                           (unsigned long long)writer->count, sst_spelt(writer->shift, 0).text,
-                           sst_spelt(writer->shift / 2, 0).text, writer->dimension / 2);
+    return (size_t)snprintf(
+        header, HEADER_ROOM,
+        "File type = \"ooTextFile\"\nObject class = \"Formant 2\"\n\n"
+        "xmin = 0\nxmax = %-24s\nnx = %-20llu\ndx = %s\nx1 = %s\n"
+        "maxnFormants = %zu\n"
+        "! Each frame: intensity, number of formants, then each one's frequency "
+        "and bandwidth.\n",
+        sst_spelt((double)writer->count * writer->shift, 15).text,
+        (unsigned long long)writer->count, sst_spelt(writer->shift, 0).text,
+        sst_spelt(writer->shift / 2, 0).text, writer->dimension / 2);
 }
 
 static size_t make_header(const sst_frame_writer *writer, char *header) {
