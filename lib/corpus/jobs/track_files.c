@@ -56,7 +56,7 @@ static sst_status add_states(void *context, void *bytes, size_t size) {
     runs *found = context;
     const uint16_t *values = bytes;
     for (size_t i = 0; i < size / sizeof *values; i += TIER_COUNT, found->frame++) {
-        SST_TRY(extend_run(found, 0, sst_track_status_names[values[i]]));
+        SST_TRY(extend_run(found, 0, sst_frame_status_name((sst_frame_status)values[i])));
         SST_TRY(extend_run(found, 1, sst_model_target(found->layout->model, values[i + 1])->phone));
     }
     return SST_OK;

@@ -4,10 +4,6 @@ enum {
     HERTZ_DECIMALS = 1
 };
 
-const char *const sst_track_status_names[] = {[SST_FRAME_NONE] = "none",
-                                              [SST_FRAME_INFERRED] = "inferred",
-                                              [SST_FRAME_MEASURED] = "measured"};
-
 static void add_resonance_columns(sst_job *job, char letter, size_t count, const char *suffix) {
     for (size_t k = 1; k <= count; k++)
         sst_add_fixed_column(job, HERTZ_DECIMALS, "%c%zu%s", letter, k, suffix);
@@ -34,7 +30,7 @@ static void add_hertz(sst_rows *rows, const float *values, size_t count) {
 
 static sst_status end_row(const sst_track_layout *layout, sst_rows *rows, size_t status,
                           size_t state, const sst_voice_frame *voice) {
-    sst_rows_text(rows, sst_track_status_names[status]);
+    sst_rows_text(rows, sst_frame_status_name((sst_frame_status)status));
     if (layout->phones)
         sst_rows_text(rows, sst_model_target(layout->model, state)->phone);
     if (voice)

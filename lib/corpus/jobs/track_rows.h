@@ -17,8 +17,6 @@ typedef struct sst_track_layout {
     bool inferred; /* a Formant file holds the inferred frames too */
 } sst_track_layout;
 
-extern const char *const sst_track_status_names[]; /* by sst_frame_status */
-
 /* The columns that follow `file` and `time`. */
 void sst_add_track_columns(sst_job *job, const sst_track_layout *layout);
 sst_status sst_track_rows(const sst_track_layout *layout, sst_rows *rows, const char *file,
