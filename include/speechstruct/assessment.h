@@ -26,7 +26,7 @@ typedef struct sst_score {
     double low;      /**< The lower limit of its 95% interval. */
     double high;     /**< The upper limit. */
     double expected; /**< What the scale's speakers get, with the best counting most. */
-    /** A sound from which this one is kept less than half as far as the reference keeps it; NULL if
+    /** A sound from which this one is kept less than 40% as far as the reference keeps it; NULL if
      * there is none. */
     const char *merged_with;
     /** How far the score falls short of `expected`, in standard errors; negative if it is better.

@@ -17,7 +17,7 @@ SST_BEGIN_DECLS
 /** The most events for which distances and distortions have intervals. */
 #define SST_MAX_INTERVAL_EVENTS 300
 /** The parts that two unlabelled utterances are divided into when they are aligned. */
-#define SST_ALIGNED_PARTS 20
+#define SST_ALIGNED_PARTS 40
 
 /** How structures are compared. */
 typedef struct sst_comparison_options {
@@ -116,7 +116,8 @@ SST_API int sst_structure_can_align(const sst_structure *structure);
 
 /** Aligns two unlabelled utterances of any lengths to each other by dynamic time warping, and
  * divides both at the same places, into #SST_ALIGNED_PARTS parts. `aligned` receives their two new
- * structures, which are best compared with `equalise_sizes`. */
+ * structures, which are best compared with `equalise_sizes`. Each feature is a stream of its own,
+ * with the variance of the whole utterance. */
 SST_API sst_status sst_structure_align(const sst_structure *first, const sst_structure *second,
                                        sst_structure *aligned[2]);
 

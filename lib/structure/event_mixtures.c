@@ -7,14 +7,14 @@
 static void gather_points(const sst_sample *sample, const sst_layout *layout, size_t trial,
                           const sst_stream *stream, const sst_points *points) {
     const double *offset = sample->offsets + trial * layout->dimension;
-    double *value = points->values, *weight = points->weights;
-    for (size_t token = 0; token < sample->tokens; token++) {
+    for (size_t token = 0, point = 0; token < sample->tokens; token++) {
         size_t frames;
         const float *frame = sst_sample_token(sample, layout, token, &frames);
-        for (size_t t = 0; t < frames; t++, frame += layout->dimension) {
-            for (size_t k = stream->first; k < stream->first + stream->size; k++)
-                *value++ = frame[k] + offset[k];
-            *weight++ = sample->weights[trial * sample->units + token % sample->units];
+        for (size_t t = 0; t < frames; t++, point++, frame += layout->dimension) {
+            for (size_t k = 0; k < stream->size; k++)
+                points->values[sst_tile_cell(point, k, stream->size)] =
+                    frame[stream->first + k] + offset[stream->first + k];
+            points->weights[point] = sample->weights[trial * sample->units + token % sample->units];
         }
     }
 }
@@ -35,11 +35,8 @@ static sst_status fit_event(const sst_estimate *estimate, size_t e, size_t trial
                             const sst_stream *stream, sst_mixture **mixture) {
     const sst_sample *sample = &estimate->samples[e];
     const sst_structure_options *options = &estimate->options;
-    double *values = sst_allocate(sample->frames, (stream->size + 1) * sizeof *values);
-    if (!values)
-        return SST_NO_MEMORY();
-    sst_points points = {values, values + sample->frames * stream->size, sample->frames,
-                         stream->size};
+    sst_points points;
+    SST_TRY(sst_points_start(&points, sample->frames, stream->size));
     gather_points(sample, &estimate->layout, trial, stream, &points);
     size_t supported = sample->frames / sst_frames_per_component(stream->size, options->covariance);
     size_t components = sst_max_size(sst_min_size((size_t)options->components, supported), 1);
@@ -47,7 +44,7 @@ static sst_status fit_event(const sst_estimate *estimate, size_t e, size_t trial
     sst_unpack(estimate->square, whole.covariance, stream->size);
     sst_status status = sst_mixture_grow(mixture, &points, whole.mean, estimate->square, components,
                                          options->covariance);
-    free(values);
+    free(points.values);
     if (status == SST_OK && components > 1 && options->estimator == SST_ESTIMATOR_CORRECTED)
         return shrink_components(estimate, &sst_estimate_corrections(estimate, stream)[e],
                                  *mixture);

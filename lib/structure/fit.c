@@ -11,76 +11,74 @@ enum {
 };
 static const double PRIOR_FRAMES = 2;   /* the weight of the whole Gaussian in each component */
 static const double LEAST_GAIN = 5e-4;  /* nats a frame */
-static const double LEAST_SHARE = 1e-9; /* below this a point is skipped, to avoid denormals */
+static const double LEAST_SHARE = 1e-9; /* keeps an empty component's mean finite */
 
 typedef struct fitter {
     const sst_points *points;
     const double *mean, *covariance;
     sst_covariance form;
     sst_mixture *mixture;
-    double *shares;  /* count x components: each point's weight, divided among the components */
-    double *scratch; /* count x dimension */
+    size_t room;     /* the points, with those that fill the last tile */
+    double *shares;  /* components x room: each point's weight, divided among the components */
+    double *white;   /* room for the points, and then for their weights */
+    double *scratch; /* for the scatter */
 } fitter;
+
+static size_t scratch_size(size_t dimension) {
+    return 2 * dimension * SST_SCATTER_TILES * SST_TILE;
+}
 
 /* The E-step. Returns the mean log likelihood. */
 static double share_points(const fitter *fit) {
     const sst_points *points = fit->points;
     size_t components = fit->mixture->components;
-    for (size_t t = 0; t < points->count; t += SST_BATCH)
-        sst_mixture_logs(fit->mixture, points->values + t * points->dimension,
-                         sst_min_size(SST_BATCH, points->count - t), fit->scratch,
-                         fit->shares + t * components);
     double likelihood = 0, total = 0;
-    for (size_t t = 0; t < points->count; t++) {
-        double *shares = fit->shares + t * components, sum = sst_log_sum(shares, components, 1);
+    for (size_t first = 0; first < fit->room; first += SST_TILE) {
+        double shares[SST_MAX_COMPONENTS * SST_TILE], tops[SST_TILE], sums[SST_TILE] = {0};
+        sst_mixture_logs(fit->mixture, points->kernels, points->values + first * points->dimension,
+                         NULL, shares);
+        points->kernels->exponentiate(shares, components, 1, tops);
         for (size_t c = 0; c < components; c++)
-            shares[c] = points->weights[t] * exp(fmax(shares[c] - sum, -100));
-        likelihood += points->weights[t] * sum;
-        total += points->weights[t];
+            sst_blend(sums, 1, shares + c * SST_TILE, 1, SST_TILE);
+        for (size_t t = 0; t < SST_TILE; t++) {
+            double weight = points->weights[first + t];
+            likelihood += weight * (tops[t] + logf((float)sums[t]));
+            total += weight;
+            sums[t] = weight / sums[t];
+        }
+        for (size_t c = 0; c < components; c++) {
+            double *restrict to = fit->shares + c * fit->room + first;
+            for (size_t t = 0; t < SST_TILE; t++)
+                to[t] = shares[c * SST_TILE + t] * sums[t];
+        }
     }
     return likelihood / total;
 }
 
-/* Adds the scatter of the points about `mean`, weighted by every `stride`-th of `shares`. */
-static void add_weighted_scatter(double *matrix, const sst_points *points, const double *mean,
-                                 const double *shares, size_t stride, double *scratch) {
-    size_t size = points->dimension, held = 0;
-    for (size_t t = 0; t < points->count; t++) {
-        if (shares[t * stride] > LEAST_SHARE) {
-            double root = sqrt(shares[t * stride]);
-            for (size_t k = 0; k < size; k++)
-                scratch[held * size + k] = root * (points->values[t * size + k] - mean[k]);
-            held++;
-        }
-        if (held == SST_BATCH || (held && t + 1 == points->count)) {
-            sst_add_scatter(matrix, scratch, held, size);
-            held = 0;
-        }
-    }
+/* Adds the weighted scatter about `mean` to `covariance`, and divides it all by `total`. */
+static void finish_covariance(double *covariance, const sst_points *points, const double *weights,
+                              const double *mean, double total, double *scratch) {
+    size_t size = points->dimension;
+    points->kernels->scatter(points->values, weights, sst_tile_count(points->count), size, mean,
+                             covariance, scratch);
+    for (size_t i = 0; i < size; i++)
+        for (size_t j = 0; j <= i; j++)
+            covariance[j * size + i] = covariance[i * size + j] /= total;
 }
 
 /* The M-step of one component. Returns its weight in frames. */
 static double update_component(const fitter *fit, size_t c) {
     const sst_points *points = fit->points;
-    size_t size = points->dimension, components = fit->mixture->components;
+    size_t size = points->dimension;
+    const double *shares = fit->shares + c * fit->room;
     double *mean = fit->mixture->means + c * size;
     double *covariance = fit->mixture->covariances + c * size * size;
-    double total = LEAST_SHARE;
-    for (size_t k = 0; k < size; k++)
-        mean[k] = LEAST_SHARE * fit->mean[k];
-    for (size_t t = 0; t < points->count; t++) {
-        double share = fit->shares[t * components + c];
-        total += share;
-        for (size_t k = 0; k < size; k++)
-            mean[k] += share * points->values[t * size + k];
-    }
-    for (size_t k = 0; k < size; k++)
-        mean[k] /= total;
+    double total = LEAST_SHARE + points->kernels->sum(points->values, shares, fit->room / SST_TILE,
+                                                      size, NULL, 0, mean);
+    sst_blend(mean, 1 / total, fit->mean, LEAST_SHARE / total, size);
     for (size_t cell = 0; cell < size * size; cell++)
         covariance[cell] = PRIOR_FRAMES * fit->covariance[cell];
-    add_weighted_scatter(covariance, points, mean, fit->shares + c, components, fit->scratch);
-    for (size_t cell = 0; cell < size * size; cell++)
-        covariance[cell] /= total + PRIOR_FRAMES;
+    finish_covariance(covariance, points, shares, mean, total + PRIOR_FRAMES, fit->scratch);
     if (fit->form == SST_COVARIANCE_DIAGONAL)
         sst_keep_diagonal(covariance, size);
     return total;
@@ -96,16 +94,17 @@ static bool update_components(const fitter *fit) {
     return sst_mixture_factor(mixture);
 }
 
-/* Whitens the points by component `c`, into `scratch`, and divides its share of them. */
+/* Whitens the points by component `c`, into `white`, and divides its share of them. */
 static sst_division find_division(const fitter *fit, size_t c, double *direction) {
     const sst_points *points = fit->points;
     size_t size = points->dimension;
-    memcpy(fit->scratch, points->values, points->count * size * sizeof(double));
-    for (size_t t = 0; t < points->count; t += SST_BATCH)
-        sst_whiten(fit->scratch + t * size, sst_min_size(SST_BATCH, points->count - t),
-                   fit->mixture->means + c * size, fit->mixture->factors + c * size * size, size);
-    sst_points white = {fit->scratch, fit->shares + c, points->count, size};
-    return sst_divide_points(&white, fit->mixture->components, direction);
+    for (size_t at = 0; at < fit->room * size; at += SST_TILE * size)
+        points->kernels->transform(points->values + at, fit->mixture->means + c * size,
+                                   fit->mixture->whiteners + c * size * size, size, fit->white + at,
+                                   NULL);
+    sst_points white = {points->kernels, fit->white, fit->shares + c * fit->room, points->count,
+                        size};
+    return sst_divide_points(&white, fit->white + fit->room * size, direction);
 }
 
 /* Of the heavy components, the one that is most clearly two. Halving a true Gaussian leaves
@@ -135,12 +134,13 @@ static void split(const fitter *fit) {
     size_t chosen = choose_component(fit);
     double direction[SST_MAX_DIMENSION];
     double threshold = find_division(fit, chosen, direction).threshold;
-    for (size_t t = fit->points->count; t-- > 0;) {
-        double *shares = fit->shares + t * (before + 1);
-        memmove(shares, fit->shares + t * before, before * sizeof *shares);
-        shares[before] =
-            sst_dot(fit->scratch + t * size, direction, size) > threshold ? shares[chosen] : 0;
-        shares[chosen] -= shares[before];
+    double *kept = fit->shares + chosen * fit->room, *given = fit->shares + before * fit->room;
+    for (size_t t = 0; t < fit->points->count; t++) {
+        double product = 0;
+        for (size_t k = 0; k < size; k++)
+            product += direction[k] * fit->white[sst_tile_cell(t, k, size)];
+        given[t] = product > threshold ? kept[t] : 0;
+        kept[t] -= given[t];
     }
     fit->mixture->components++;
 }
@@ -171,17 +171,22 @@ static bool grow(const fitter *fit, size_t components) {
 
 sst_status sst_mixture_grow(sst_mixture **result, const sst_points *points, const double *mean,
                             const double *covariance, size_t components, sst_covariance form) {
+    size_t size = points->dimension, room = sst_tile_count(points->count) * SST_TILE;
     fitter fit = {points,
                   mean,
                   covariance,
                   form,
-                  sst_mixture_allocate(points->dimension, components),
-                  sst_allocate(points->count, components * sizeof(double)),
-                  sst_allocate(points->count, points->dimension * sizeof(double))};
-    sst_status status = fit.mixture && fit.shares && fit.scratch ? SST_OK : SST_NO_MEMORY();
+                  sst_mixture_allocate(size, components),
+                  room,
+                  sst_allocate(room, components * sizeof(double)),
+                  sst_allocate(room, (size + 1) * sizeof(double)),
+                  sst_allocate(scratch_size(size), sizeof(double))};
+    sst_status status =
+        fit.mixture && fit.shares && fit.white && fit.scratch ? SST_OK : SST_NO_MEMORY();
     if (status == SST_OK && !grow(&fit, components))
         status = SST_FAIL(SST_ERROR_DATA, "the frames do not vary in every direction");
     free(fit.shares);
+    free(fit.white);
     free(fit.scratch);
     if (status == SST_OK)
         *result = fit.mixture;
@@ -193,17 +198,14 @@ sst_status sst_mixture_grow(sst_mixture **result, const sst_points *points, cons
 static sst_status fit_points(sst_mixture **mixture, const sst_points *points, size_t components,
                              sst_covariance form) {
     size_t size = points->dimension;
-    double *mean = sst_allocate(size * (1 + size + SST_BATCH), sizeof *mean);
+    double *mean = sst_allocate(size * (1 + size) + scratch_size(size), sizeof *mean);
     if (!mean)
         return SST_NO_MEMORY();
     double *covariance = mean + size, *scratch = covariance + size * size;
-    for (size_t cell = 0; cell < points->count * size; cell++)
-        mean[cell % size] += points->values[cell];
-    for (size_t k = 0; k < size; k++)
-        mean[k] /= (double)points->count;
-    add_weighted_scatter(covariance, points, mean, points->weights, 1, scratch);
-    for (size_t cell = 0; cell < size * size; cell++)
-        covariance[cell] /= (double)points->count - 1;
+    double count = points->kernels->sum(points->values, points->weights,
+                                        sst_tile_count(points->count), size, NULL, 0, mean);
+    sst_scale_values(mean, 1 / count, size);
+    finish_covariance(covariance, points, points->weights, mean, count - 1, scratch);
     if (form == SST_COVARIANCE_DIAGONAL)
         sst_keep_diagonal(covariance, size);
     sst_status status = sst_mixture_grow(mixture, points, mean, covariance, components, form);
@@ -222,14 +224,12 @@ sst_status sst_mixture_fit(sst_mixture **mixture, const float *frames, size_t co
     if (count < needed)
         return SST_FAIL(SST_ERROR_DATA, "%zu frames are too few; this mixture needs %zu", count,
                         needed);
-    double *values = sst_allocate(count, (dimension + 1) * sizeof *values);
-    if (!values)
-        return SST_NO_MEMORY();
-    sst_points points = {values, values + count * dimension, count, dimension};
+    sst_points points;
+    SST_TRY(sst_points_start(&points, count, dimension));
     sst_status status = SST_OK;
     for (size_t cell = 0; cell < count * dimension && status == SST_OK; cell++) {
-        values[cell] = frames[cell];
-        if (!isfinite(values[cell]))
+        points.values[sst_tile_cell(cell / dimension, cell % dimension, dimension)] = frames[cell];
+        if (!isfinite(frames[cell]))
             status =
                 SST_FAIL(SST_ERROR_DATA, "frame %zu holds NaN or an infinity", cell / dimension);
     }
@@ -237,6 +237,6 @@ sst_status sst_mixture_fit(sst_mixture **mixture, const float *frames, size_t co
         points.weights[t] = 1;
     if (status == SST_OK)
         status = fit_points(mixture, &points, components, covariance);
-    free(values);
+    free(points.values);
     return status;
 }

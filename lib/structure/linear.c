@@ -37,6 +37,16 @@ bool sst_cholesky(double *matrix, size_t size) {
     return true;
 }
 
+void sst_invert_factor(double *inverse, const double *factor, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        double *row = memset(inverse + i * size, 0, size * sizeof *row);
+        row[i] = 1;
+        for (size_t j = 0; j < i; j++)
+            sst_blend(row, 1, inverse + j * size, -factor[i * size + j], j + 1);
+        sst_scale_values(row, 1 / factor[i * size + i], i + 1);
+    }
+}
+
 void sst_invert(double *inverse, const double *factor, size_t size) {
     memcpy(inverse, factor, size * size * sizeof *inverse);
     (void)LAPACKE_dpotri_work(LAPACK_COL_MAJOR, 'U', (int)size, inverse, (int)size);
@@ -52,25 +62,12 @@ double sst_log_determinant(const double *factor, size_t size) {
     return 2 * sum;
 }
 
-static void shift_points(double *points, size_t count, const double *by, double sign, size_t size) {
-    for (size_t t = 0; t < count; t++)
-        for (size_t k = 0; k < size; k++)
-            points[t * size + k] += sign * by[k];
-}
-
 void sst_whiten(double *points, size_t count, const double *mean, const double *factor,
                 size_t size) {
-    if (mean)
-        shift_points(points, count, mean, -1, size);
+    for (size_t t = 0; mean && t < count; t++)
+        sst_blend(points + t * size, 1, mean, -1, size);
     cblas_dtrsm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, (int)count,
                 (int)size, 1, factor, (int)size, points, (int)size);
-}
-
-void sst_colour(double *points, size_t count, const double *mean, const double *factor,
-                size_t size) {
-    cblas_dtrmm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, (int)count,
-                (int)size, 1, factor, (int)size, points, (int)size);
-    shift_points(points, count, mean, 1, size);
 }
 
 void sst_add_scatter(double *matrix, const double *points, size_t count, size_t size) {

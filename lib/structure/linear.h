@@ -22,6 +22,9 @@ void sst_keep_diagonal(double *matrix, size_t size);
  * as features in single precision can tell. */
 bool sst_cholesky(double *matrix, size_t size);
 
+/* Fills the lower triangle of `inverse` with the inverse of L. */
+void sst_invert_factor(double *inverse, const double *factor, size_t size);
+
 /* Fills `inverse` with the inverse of L L'. */
 void sst_invert(double *inverse, const double *factor, size_t size);
 
@@ -30,10 +33,6 @@ double sst_log_determinant(const double *factor, size_t size);
 
 /* Replaces each row x of `points` by the inverse of L times (x - mean). `mean` may be NULL. */
 void sst_whiten(double *points, size_t count, const double *mean, const double *factor,
-                size_t size);
-
-/* Replaces each row z of `points` by mean + L z. */
-void sst_colour(double *points, size_t count, const double *mean, const double *factor,
                 size_t size);
 
 /* Adds the outer products of the rows of `points` to `matrix`. */

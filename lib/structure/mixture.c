@@ -20,7 +20,7 @@ sst_status sst_check_shape(size_t dimension, size_t components, sst_covariance c
 }
 
 sst_mixture *sst_mixture_allocate(size_t dimension, size_t components) {
-    size_t cells = dimension * dimension, values = components * (2 + dimension + 2 * cells);
+    size_t cells = dimension * dimension, values = components * (2 + dimension + 3 * cells);
     sst_mixture *mixture = sst_allocate(1, sizeof *mixture + values * sizeof(double));
     if (!mixture)
         return NULL;
@@ -31,6 +31,7 @@ sst_mixture *sst_mixture_allocate(size_t dimension, size_t components) {
     mixture->means = mixture->log_scales + components;
     mixture->covariances = mixture->means + components * dimension;
     mixture->factors = mixture->covariances + components * cells;
+    mixture->whiteners = mixture->factors + components * cells;
     return mixture;
 }
 
@@ -41,6 +42,7 @@ bool sst_mixture_factor(sst_mixture *mixture) {
         double *factor = mixture->factors + c * cells;
         if (!sst_cholesky(factor, size))
             return false;
+        sst_invert_factor(mixture->whiteners + c * cells, factor, size);
         mixture->log_scales[c] =
             log(mixture->weights[c]) -
             (sst_log_determinant(factor, size) + (double)size * log(2 * M_PI)) / 2;
@@ -98,19 +100,36 @@ sst_status sst_mixture_new(sst_mixture **result, size_t dimension, size_t compon
 }
 
 void sst_component_logs(const sst_mixture *mixture, size_t component, const double *points,
-                        size_t count, double *scratch, double *logs, size_t stride) {
+                        size_t count, double *scratch, double *logs) {
     size_t size = mixture->dimension;
     memcpy(scratch, points, count * size * sizeof *points);
     sst_whiten(scratch, count, mixture->means + component * size,
                mixture->factors + component * size * size, size);
     for (size_t t = 0; t < count; t++, scratch += size)
-        logs[t * stride] = mixture->log_scales[component] - sst_dot(scratch, scratch, size) / 2;
+        logs[t] = mixture->log_scales[component] - sst_dot(scratch, scratch, size) / 2;
 }
 
-void sst_mixture_logs(const sst_mixture *mixture, const double *points, size_t count,
-                      double *scratch, double *logs) {
-    for (size_t c = 0; c < mixture->components; c++)
-        sst_component_logs(mixture, c, points, count, scratch, logs + c, mixture->components);
+void sst_mixture_logs(const sst_mixture *mixture, const sst_tile_kernels *kernels,
+                      const double *tile, const double *origin, double *logs) {
+    size_t size = mixture->dimension;
+    for (size_t c = 0; c < mixture->components; c++, logs += SST_TILE) {
+        double shift[SST_MAX_DIMENSION], log_scale = mixture->log_scales[c];
+        for (size_t k = 0; k < size; k++)
+            shift[k] = mixture->means[c * size + k] - (origin ? origin[k] : 0);
+        kernels->transform(tile, shift, mixture->whiteners + c * size * size, size, NULL, logs);
+        for (size_t t = 0; t < SST_TILE; t++)
+            logs[t] = log_scale - logs[t] / 2;
+    }
+}
+
+sst_status sst_points_start(sst_points *points, size_t count, size_t dimension) {
+    size_t room = sst_tile_count(count) * SST_TILE;
+    double *values = sst_allocate(room, (dimension + 1) * sizeof *values);
+    if (!values)
+        return SST_NO_MEMORY();
+    *points = (sst_points){SST_SELECT_KERNELS(sst_tile_kernels, sst_isa_in_use()), values,
+                           values + room * dimension, count, dimension};
+    return SST_OK;
 }
 
 double sst_log_sum(const double *logs, size_t count, double power) {

@@ -5,6 +5,7 @@
 #include "structure/mixture.h"
 #include "structure/structure.h"
 
+#include <speechstruct/phones.h>
 #include <speechstruct/realign.h>
 
 static const sst_realign_options defaults = {.iterations = 5, .reach = 0.05, .variant_cost = 10};
@@ -15,6 +16,7 @@ typedef struct refinement {
     sst_aligner aligner;
     sst_segmentation *alignments;
     size_t count;
+    sst_alphabet alphabet; /* of the labels in hand */
 } refinement;
 
 void sst_realign_options_init(sst_realign_options *options, size_t size) {
@@ -22,14 +24,14 @@ void sst_realign_options_init(sst_realign_options *options, size_t size) {
 }
 
 /* The name of a label's class, which is empty for every pause. */
-static size_t class_name(const char **text) {
+static size_t class_name(const refinement *work, const char **text) {
     sst_span name = sst_trimmed(*text);
     *text = name.text;
-    return sst_label_is_pause(*text) ? 0 : name.length;
+    return sst_phone_is_pause(*text, work->alphabet) ? 0 : name.length;
 }
 
 static size_t find_class(const refinement *work, const char *text) {
-    size_t length = class_name(&text);
+    size_t length = class_name(work, &text);
     return sst_name_table_find(&work->classes, text, length);
 }
 
@@ -42,13 +44,14 @@ static sst_status make_spans(refinement *work, sst_segmentation *alignment,
                              const sst_labels *labels) {
     const sst_frames *frames = alignment->frames;
     size_t count = sst_labels_count(labels), covered = 0;
+    SST_TRY(sst_labels_alphabet(labels, &work->alphabet));
     alignment->spans = sst_allocate(2 * count + 2, sizeof(sst_stretch));
     if (!alignment->spans)
         return SST_NO_MEMORY();
     for (size_t i = 0; i < count; i++) {
         const sst_interval *interval = &sst_labels_intervals(labels)[i];
         const char *text = interval->text;
-        size_t first = 0, class = 0, length = class_name(&text);
+        size_t first = 0, class = 0, length = class_name(work, &text);
         size_t held = sst_interval_frames(interval, frames->shift, frames->count, &first);
         SST_TRY(sst_name_table_intern(&work->classes, text, length, &class));
         if (work->classes.count > SST_MAX_EVENTS)

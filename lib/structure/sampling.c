@@ -15,43 +15,62 @@ typedef struct sampler {
     sst_distance kind;
     sst_random random;
     double sum, variance;
-    double *points, *scratch, *p_logs, *q_logs;
-    double *mean, *factor; /* the Gaussian that points come from */
-    double *left, *right;  /* dimension x dimension each */
+    const sst_tile_kernels *kernels;
+    double *points, *normals; /* a tile each; the points are measured from their Gaussian's mean */
+    double *mean, *factor;    /* the Gaussian that points come from */
+    double *left, *right;     /* dimension x dimension each */
     double *log_masses;
 } sampler;
 
-static double integrand(const sampler *from, size_t t) {
-    size_t p_count = from->p->components, q_count = from->q->components;
-    const double *p_logs = from->p_logs + t * p_count, *q_logs = from->q_logs + t * q_count;
-    double log_p = sst_log_sum(p_logs, p_count, 1), log_q = sst_log_sum(q_logs, q_count, 1);
-    if (from->kind == SST_DISTANCE_KULLBACK_LEIBLER)
-        return log_p - log_q;
-    return exp((log_p + log_q) / 2 - sst_log_sum(p_logs, p_count, 0.5) -
-               sst_log_sum(q_logs, q_count, 0.5));
+/* Over the components of a mixture, at each point of the tile: the sum of the roots of their
+ * weighted densities, and of the densities themselves, relative to exp(top). */
+typedef struct densities {
+    double tops[SST_TILE], roots[SST_TILE], sums[SST_TILE];
+} densities;
+
+static void evaluate(const sampler *from, const sst_mixture *mixture, const double *origin,
+                     densities *restrict found) {
+    double roots[SST_MAX_COMPONENTS * SST_TILE];
+    *found = (densities){0};
+    sst_mixture_logs(mixture, from->kernels, from->points, origin, roots);
+    from->kernels->exponentiate(roots, mixture->components, 0.5, found->tops);
+    for (const double *root = roots; root < roots + mixture->components * SST_TILE;
+         root += SST_TILE)
+        for (size_t t = 0; t < SST_TILE; t++) {
+            found->roots[t] += root[t];
+            found->sums[t] += root[t] * root[t];
+        }
+}
+
+static double integrand(sst_distance kind, const densities *p, const densities *q, size_t t) {
+    return kind == SST_DISTANCE_KULLBACK_LEIBLER
+               ? p->tops[t] - q->tops[t] + log(p->sums[t] / q->sums[t])
+               : sqrt(p->sums[t] * q->sums[t]) / (p->roots[t] * q->roots[t]);
 }
 
 /* Adds `weight` times the integrand's mean over a Gaussian, from that share of `draws`. */
 static void add_stratum(sampler *from, const double *mean, const double *factor, double weight,
                         size_t draws) {
+    static const double no_shift[SST_MAX_DIMENSION];
     size_t size = from->p->dimension;
-    size_t count = sst_max_size((size_t)(fabs(weight) * (double)draws), 4);
-    double average = 0, scatter = 0;
-    for (size_t done = 0; done < count;) {
-        size_t batch = sst_min_size(SST_BATCH, count - done);
-        for (size_t cell = 0; cell < batch * size; cell++)
-            from->points[cell] = sst_random_normal(&from->random);
-        sst_colour(from->points, batch, mean, factor, size);
-        sst_mixture_logs(from->p, from->points, batch, from->scratch, from->p_logs);
-        sst_mixture_logs(from->q, from->points, batch, from->scratch, from->q_logs);
-        for (size_t t = 0; t < batch; t++) {
-            double value = integrand(from, t), step = value - average;
-            average += step / (double)++done;
-            scatter += step * (value - average);
+    size_t tiles = sst_max_size(sst_tile_count((size_t)(fabs(weight) * (double)draws)), 1);
+    double first = 0, sum = 0, squares = 0, count = (double)(tiles * SST_TILE);
+    for (size_t tile = 0; tile < tiles; tile++) {
+        densities p, q;
+        from->kernels->draw(from->normals, size, &from->random);
+        from->kernels->transform(from->normals, no_shift, factor, size, from->points, NULL);
+        evaluate(from, from->p, mean, &p);
+        evaluate(from, from->q, mean, &q);
+        if (tile == 0)
+            first = integrand(from->kind, &p, &q, 0);
+        for (size_t t = 0; t < SST_TILE; t++) {
+            double gap = integrand(from->kind, &p, &q, t) - first;
+            sum += gap;
+            squares += gap * gap;
         }
     }
-    from->sum += weight * average;
-    from->variance += weight * weight * scatter / (double)(count - 1) / (double)count;
+    from->sum += weight * (first + sum / count);
+    from->variance += weight * weight * fmax(squares - sum * sum / count, 0) / (count - 1) / count;
 }
 
 static void add_components(sampler *from, const sst_mixture *mixture, double sign, size_t draws) {
@@ -112,17 +131,18 @@ sst_status sst_sample_distance(const sst_mixture *first, const sst_mixture *seco
                                sst_distance kind, size_t draws, uint64_t seed, double *distance,
                                double *variance) {
     size_t size = first->dimension, cells = size * size;
-    size_t p_count = first->components, q_count = second->components;
-    sampler from = {.p = first, .q = second, .kind = kind, .random = {seed}};
-    from.points = sst_allocate(SST_BATCH * (2 * size + p_count + q_count) + size + 3 * cells +
-                                   p_count * q_count,
-                               sizeof(double));
+    sampler from = {.p = first,
+                    .q = second,
+                    .kind = kind,
+                    .random = {seed},
+                    .kernels = SST_SELECT_KERNELS(sst_tile_kernels, sst_isa_in_use())};
+    from.points =
+        sst_allocate((2 * SST_TILE + 1) * size + 3 * cells + first->components * second->components,
+                     sizeof(double));
     if (!from.points)
         return SST_NO_MEMORY();
-    from.scratch = from.points + SST_BATCH * size;
-    from.p_logs = from.scratch + SST_BATCH * size;
-    from.q_logs = from.p_logs + SST_BATCH * p_count;
-    from.mean = from.q_logs + SST_BATCH * q_count;
+    from.normals = from.points + SST_TILE * size;
+    from.mean = from.normals + SST_TILE * size;
     from.factor = from.mean + size;
     from.left = from.factor + cells;
     from.right = from.left + cells;

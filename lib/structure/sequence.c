@@ -1,7 +1,6 @@
 #include "structure/sequence.h"
 
 #include "base/memory.h"
-#include "structure/pooled/pool.h"
 
 #include <speechstruct/comparison.h>
 
@@ -31,6 +30,20 @@ sst_status sst_sequence_keep(sst_structure *structure, const sst_utterance *utte
     return SST_OK;
 }
 
+void sst_sequence_moments(const sst_structure *structure, size_t feature, double *mean,
+                          double *variance) {
+    size_t size = structure->type.dimension, length = structure->sequence_length;
+    const float *values = structure->sequence + feature;
+    double sum = 0, squares = 0;
+    for (size_t t = 0; t < length; t++) {
+        double gap = (double)values[t * size] - values[0];
+        sum += gap;
+        squares += gap * gap;
+    }
+    *mean = values[0] + sum / (double)length;
+    *variance = (squares - sum * sum / (double)length) / (double)length;
+}
+
 int sst_structure_can_align(const sst_structure *structure) {
     return structure->sequence != NULL;
 }
@@ -45,21 +58,38 @@ static size_t block_at(const sst_warping *warping, size_t side, size_t part) {
 }
 
 /* Neighbouring parts share a block, so that none is empty. */
-static sst_status estimate_parts(sst_structure *aligned, const sst_structure *from,
+static void fill_stream(sst_structure *aligned, const sst_structure *from, const size_t *bounds,
+                        size_t stride, size_t feature) {
+    size_t size = from->type.dimension;
+    double means[PARTS] = {0}, mean, variance;
+    sst_sequence_moments(from, feature, &mean, &variance);
+    for (size_t part = 0; part < PARTS; part++) {
+        size_t end = sst_min_size(bounds[part + 1] + stride, from->sequence_length);
+        for (size_t t = bounds[part]; t < end; t++)
+            means[part] += from->sequence[t * size + feature] / (double)(end - bounds[part]);
+    }
+    double *edges = aligned->streams + feature * PARTS * PARTS;
+    double unit = variance > 0 ? 1 / sqrt(8 * variance) : 0;
+    for (size_t i = 0; i < PARTS; i++)
+        for (size_t j = 0; j < PARTS; j++)
+            *edges++ = unit * fabs(means[i] - means[j]);
+}
+
+/* One invariant stream cannot tell sentences apart once they have been warped to fit each other. */
+static sst_status estimate_parts(sst_structure **result, const sst_structure *from,
                                  const sst_warping *warping, size_t side) {
-    sst_event events[PARTS];
-    sst_sample samples[PARTS];
-    size_t only_token = 0;
+    sst_structure_method method = from->settings;
+    method.distance = SST_DISTANCE_BHATTACHARYYA;
+    method.stream_width = method.stream_step = 1;
+    SST_TRY(sst_structure_start(result, &method));
+    sst_structure *aligned = *result;
+    size_t bounds[PARTS + 1];
+    for (size_t part = 0; part <= PARTS; part++)
+        bounds[part] = block_at(warping, side, part) * warping->stride;
     for (size_t part = 0; part < PARTS; part++) {
         char name[24];
         (void)snprintf(name, sizeof name, "%zu", part + 1);
         SST_TRY(sst_structure_add_event(aligned, name));
-        size_t first = block_at(warping, side, part) * warping->stride;
-        size_t end = (block_at(warping, side, part + 1) + 1) * warping->stride;
-        events[part] = (sst_event){.values = from->sequence + first * from->type.dimension,
-                                   .ends = &events[part].frames,
-                                   .frames = sst_min_size(end, from->sequence_length) - first};
-        samples[part] = (sst_sample){.event = &events[part], .chosen = &only_token, .tokens = 1};
     }
     SST_TRY(sst_structure_allocate(aligned));
     for (size_t part = 0; part < PARTS; part++)
@@ -67,10 +97,9 @@ static sst_status estimate_parts(sst_structure *aligned, const sst_structure *fr
     aligned->unrepeated = true;
     aligned->segments = PARTS;
     aligned->conditions = from->conditions;
-    sst_layout layout;
-    sst_layout_start(&layout, &from->settings, false);
-    return sst_estimate_pooled(aligned, samples, &layout,
-                               &(sst_structure_options){.covariance = from->settings.covariance});
+    for (size_t feature = 0; feature < from->type.dimension; feature++)
+        fill_stream(aligned, from, bounds, warping->stride, feature);
+    return sst_structure_finish(aligned);
 }
 
 sst_status sst_structure_align(const sst_structure *first, const sst_structure *second,
@@ -85,11 +114,8 @@ sst_status sst_structure_align(const sst_structure *first, const sst_structure *
     const sst_structure *const pair[] = {first, second};
     sst_warping warping = {0};
     sst_status status = sst_warp(&warping, pair);
-    for (size_t side = 0; side < 2 && status == SST_OK; side++) {
-        status = sst_structure_start(&aligned[side], &first->settings);
-        if (status == SST_OK)
-            status = estimate_parts(aligned[side], pair[side], &warping, side);
-    }
+    for (size_t side = 0; side < 2 && status == SST_OK; side++)
+        status = estimate_parts(&aligned[side], pair[side], &warping, side);
     free(warping.steps);
     for (size_t side = 0; side < 2 && status != SST_OK; side++) {
         sst_structure_free(aligned[side]);

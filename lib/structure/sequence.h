@@ -9,6 +9,9 @@
  * number was not the caller's choice. */
 sst_status sst_sequence_keep(sst_structure *structure, const sst_utterance *utterance);
 
+void sst_sequence_moments(const sst_structure *structure, size_t feature, double *mean,
+                          double *variance);
+
 /* Steps of a path through two sequences, in blocks of `stride` frames. */
 typedef struct sst_step {
     size_t at[2];

@@ -48,8 +48,8 @@ static void score_frames(const search *work, size_t class, size_t first, size_t 
         size_t count = sst_min_size(SST_BATCH, end - t);
         for (size_t cell = 0; cell < count * size; cell++)
             work->points[cell] = sst_frame(frames, t)[cell];
-        sst_mixture_logs(model, work->points, count, work->points + SST_BATCH * size,
-                         work->totals + 1 + t - first);
+        sst_component_logs(model, 0, work->points, count, work->points + SST_BATCH * size,
+                           work->totals + 1 + t - first);
     }
     for (size_t t = first; t < end; t++) {
         double *total = work->totals + 1 + t - first;

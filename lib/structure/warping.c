@@ -9,17 +9,15 @@ enum {
     LEAST_STRIDE = 2,
     MOST_BLOCKS = 1000
 };
+/* For a step in one sequence alone. Without it, any two sentences can be made to fit. */
+static const float STALL = 0.5F;
 
 /* Each block's mean direction from the recording's mean, as a unit vector. */
 static void find_directions(float *blocks, const sst_structure *from, size_t stride) {
     size_t size = from->type.dimension, length = from->sequence_length;
     for (size_t k = 0; k < size; k++) {
-        double mean = 0, variance = 0;
-        for (size_t t = 0; t < length; t++)
-            mean += from->sequence[t * size + k];
-        mean /= (double)length;
-        for (size_t t = 0; t < length; t++)
-            variance += pow(from->sequence[t * size + k] - mean, 2) / (double)length;
+        double mean, variance;
+        sst_sequence_moments(from, k, &mean, &variance);
         double unit = variance > 0 ? 1 / sqrt(variance) : 0;
         for (size_t first = 0, b = 0; first < length; first += stride, b++)
             for (size_t t = first; t < sst_min_size(first + stride, length); t++)
@@ -40,11 +38,11 @@ static float lesser(float a, float b) {
 static void accumulate(float *totals, const float *cosines, size_t rows, size_t columns) {
     for (size_t i = 0; i < rows; i++, totals += columns, cosines += columns) {
         const float *above = i ? totals - columns : totals;
-        totals[0] = 1 - cosines[0] + (i ? above[0] : 0);
+        totals[0] = 1 - cosines[0] + (i ? above[0] + STALL : 0);
         for (size_t j = 1; j < columns; j++) {
             float cost = 1 - cosines[j];
-            float from_above = i ? lesser(above[j], above[j - 1] + cost) : INFINITY;
-            totals[j] = cost + lesser(from_above, totals[j - 1]);
+            float from_above = i ? lesser(above[j] + STALL, above[j - 1] + cost) : INFINITY;
+            totals[j] = cost + lesser(from_above, totals[j - 1] + STALL);
         }
     }
 }
@@ -56,7 +54,7 @@ static void trace_back(sst_warping *warping, const float *totals, const float *c
     for (*--step = (sst_step){{i, j}}; i || j; *--step = (sst_step){{i, j}}) {
         size_t cell = i * columns + j;
         float up = i ? totals[cell - columns] : INFINITY, left = j ? totals[cell - 1] : INFINITY;
-        if (i && j && totals[cell - columns - 1] + 1 - cosines[cell] <= lesser(up, left))
+        if (i && j && totals[cell - columns - 1] + 1 - cosines[cell] <= lesser(up, left) + STALL)
             i--, j--;
         else if (i && (!j || up < left))
             i--;

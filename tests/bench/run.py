@@ -16,6 +16,7 @@ import audio_rows
 import matrix_rows
 import python_rows
 import size_rows
+import structure_rows
 import study_rows
 from inputs import Inputs
 from timing import BUILD, CORES, Clock
@@ -37,6 +38,8 @@ ROWS = {
     "chart": matrix_rows.chart,
     "structure": audio_rows.structure,
     "python": python_rows.python,
+    "mixtures": structure_rows.mixtures,
+    "assess": structure_rows.assess,
     "start": audio_rows.start,
     "memory": size_rows.memory,
     "scaling": size_rows.scaling,

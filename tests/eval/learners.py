@@ -62,10 +62,12 @@ class Experts:
     def intervals(self, rows: Rows) -> list[str]:
         truth = column([self.speakers[row["speaker"]] for row in rows], "score")
         low, high = column(rows, "low"), column(rows, "high")
-        return [f"{np.mean(high - low) / 2:.1f}", f"{np.mean((low <= truth) & (truth <= high)):.0%}"]
+        return [f"{np.mean(high - low) / 2:.1f}",
+                f"{np.mean((low <= truth) & (truth <= high)):.0%}"]
 
     def within_speakers(self, rows: Rows) -> list[str]:
-        rows = [row for row in rows if row["score"] and (row["speaker"], row["event"]) in self.events]
+        rows = [row for row in rows
+                if row["score"] and (row["speaker"], row["event"]) in self.events]
         truth = np.array([self.events[row["speaker"], row["event"]] for row in rows])
         held = (column(rows, "low") <= truth) & (truth <= column(rows, "high"))
         speakers = np.unique([row["speaker"] for row in rows], return_inverse=True)[1]

@@ -43,7 +43,32 @@ static void use_statistics(const sst_statistics *statistics) {
 }
 
 static void use_structure(const sst_structure *structure) {
-    require(!isnan(sst_structure_size(structure)));
+    require(!isnan(sst_structure_distances(structure)[1]));
+}
+
+/* Three phones, said eight times each. */
+static sst_learner *make_learner(void) {
+    static const char *const phones[] = {"a", "i", "u"};
+    float values[24];
+    sst_interval intervals[24];
+    for (int t = 0; t < 24; t++) {
+        values[t] = (float)(t % 3 * (t % 3) * 20 + t * t % 7);
+        intervals[t] = (sst_interval){t / 100.0, (t + 1) / 100.0, phones[t % 3]};
+    }
+    sst_frames *frames;
+    sst_labels *labels;
+    sst_learner *learner;
+    require(sst_frames_new(&frames, values, NULL, 24, 1, 0.01, "one") == SST_OK);
+    require(sst_labels_new(&labels, intervals, 24) == SST_OK);
+    require(sst_learner_new(&learner) == SST_OK);
+    require(sst_learner_add(learner, frames, labels) == SST_OK);
+    sst_labels_free(labels);
+    sst_frames_free(frames);
+    return learner;
+}
+
+static void use_scale(const sst_scale *scale) {
+    require(sst_scale_cross_validation(scale)->events > 2);
 }
 
 #define TRY_DECODING(type)                                                                         \
@@ -66,6 +91,7 @@ static void decode(const uint8_t *bytes, size_t size) {
     TRY_DECODING(trainer);
     TRY_DECODING(statistics);
     TRY_DECODING(structure);
+    TRY_DECODING(scale);
 }
 
 #define SAVE_SEED(type)                                                                            \
@@ -115,6 +141,13 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     require(sst_structure_from_distances(&structure, events, distances, 3) == SST_OK);
     SAVE_SEED(structure);
     sst_structure_free(structure);
+    sst_learner *learner = make_learner();
+    sst_scale *scale;
+    require(sst_scale_learn(&scale, (const sst_learner *[]){learner, learner}, NULL, 2, NULL) ==
+            SST_OK);
+    SAVE_SEED(scale);
+    sst_scale_free(scale);
+    sst_learner_free(learner);
     sst_model_free(model);
     sst_model_free(base);
     return 0;

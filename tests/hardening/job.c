@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 const job *job_get(size_t index) {
-    const job *const lists[] = {input_jobs, tracking_jobs, structure_jobs, file_jobs, corpus_jobs,
-                                study_jobs, NULL};
+    const job *const lists[] = {input_jobs, tracking_jobs, structure_jobs, assessment_jobs,
+                                file_jobs,  corpus_jobs,   study_jobs,     NULL};
     for (size_t list = 0; lists[list]; list++)
         for (const job *next = lists[list]; next->name; next++)
             if (index-- == 0)

@@ -36,7 +36,7 @@ void digest_structure(run *r, const sst_structure *structure);
 void digest_file(run *r, const char *path);
 
 /* Each ends with a job that has no name. */
-extern const job input_jobs[], tracking_jobs[], structure_jobs[], file_jobs[], corpus_jobs[],
-    study_jobs[];
+extern const job input_jobs[], tracking_jobs[], structure_jobs[], assessment_jobs[], file_jobs[],
+    corpus_jobs[], study_jobs[];
 
 #endif

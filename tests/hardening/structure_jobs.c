@@ -51,6 +51,7 @@ static void bootstrap(run *r) {
     sst_structure_options_init(&options, sizeof options);
     options.events = (const char *const[]){"AA1", "IY1", "UW1", "absent"};
     options.event_count = 4;
+    options.estimator = SST_ESTIMATOR_CORRECTED;
     options.stream_width = 2;
     options.replicates = 20;
     structure_of(r, given.utterance, &options);

@@ -22,6 +22,17 @@
 #define FILE_NAMED(name) path_in((char[PATH_BYTES]){0}, given.folder, name)
 #define DISTANCES sst_structure_distances(given.structure), sst_structure_count(given.structure)
 
+static sst_status learn_scale(sst_scale **scale, const sst_scale_options *options) {
+    sst_learner *learner;
+    ck_assert_ok(sst_learner_new(&learner));
+    for (int repeat = 0; repeat < 4; repeat++)
+        ck_assert_ok(sst_learner_add(learner, given.frames, given.phones));
+    sst_status status =
+        sst_scale_learn(scale, (const sst_learner *[]){learner, learner}, NULL, 2, options);
+    sst_learner_free(learner);
+    return status;
+}
+
 // clang-format off
 USER(frontend, sst_frontend, sst_frontend_new(&made, 16000, options), sst_frontend_free)
 USER(codebook, sst_codebook, sst_codebook_new(&made, options), sst_codebook_free)
@@ -37,6 +48,7 @@ USER(tree, sst_tree, sst_tree_new(&made, DISTANCES, options), sst_tree_free)
 USER(chart, void, sst_chart_fit(DISTANCES, 2, options, (double[6]){0}, NULL), free)
 USER(comparison, sst_comparison, sst_comparison_new(&made,
      (const sst_structure *[]){given.structure, given.structure}, 2, options), sst_comparison_free)
+USER(scale, sst_scale, learn_scale(&made, options), sst_scale_free)
 USER(audio, sst_audio, sst_audio_open(&made, FILE_NAMED("speech.wav"), options), sst_audio_free)
 USER(annotation, sst_annotation, sst_annotation_read(&made, FILE_NAMED("htk.lab"), options),
      sst_annotation_free)
@@ -49,7 +61,7 @@ static const struct kind {
 } kinds[] = {
     KIND(frontend), KIND(codebook), KIND(model), KIND(tracker), KIND(vowels), KIND(structure),
     KIND(realign), KIND(tree), KIND(chart), KIND(comparison), KIND(audio), KIND(annotation),
-    KIND(trainer),
+    KIND(trainer), KIND(scale),
 };
 // clang-format on
 

@@ -4,8 +4,8 @@
 #include "structure/assess/scale.h"
 #include "structure/structure.h"
 
-static const double MERGED = 0.5;
-static const double NEAREST_EDGE = 0.3; /* nearer neighbours than this count no more */
+static const double MERGED = 0.4;
+static const double SURELY_MERGED = 2.5; /* deviations */
 static const double Z = 1.96;
 
 struct sst_assessment {
@@ -100,7 +100,7 @@ static void score_by_contrasts(const assessing *work, size_t event, sst_score *s
         size_t pair = sst_pair_index(event, work->heard[k]);
         double usual = reference->values[pair];
         double weight = usual * work->profile.reliability[pair] * reference->support[pair] /
-                        pow(fmax(usual, NEAREST_EDGE), 4);
+                        pow(fmax(usual, SST_NEAREST_EDGE), 4);
         products += weight * work->profile.values[pair];
         squares += weight * usual;
         errors += weight * edge_error(work, event, work->heard[k]);
@@ -117,12 +117,17 @@ static void score_by_contrasts(const assessing *work, size_t event, sst_score *s
 /* The most merged neighbour, if chance is unlikely to have brought it so near. */
 static const char *find_merger(const assessing *work, size_t event) {
     const char *found = NULL;
-    double least = MERGED;
+    double least = MERGED, size = (double)sst_token_size(&work->scale->type);
+    double scaling = work->made->structure->size / work->made->reference->size;
     for (size_t k = 0; k < work->heard_count; k++) {
-        size_t other = work->heard[k], pair = other == event ? 0 : sst_pair_index(event, other);
-        double own = work->profile.values[pair], usual = work->scale->reference.values[pair];
-        if (other != event && own < least * usual &&
-            own + 3 * edge_error(work, event, other) < usual) {
+        size_t other = work->heard[k];
+        if (other == event)
+            continue;
+        double own = work->profile.values[sst_pair_index(event, other)];
+        double usual = scaling * work->scale->reference.values[sst_pair_index(event, other)];
+        double error = edge_error(work, event, other);
+        double square_error = error * sqrt(4 * usual * usual + 2 * size * error * error);
+        if (own < least * usual && own * own + SURELY_MERGED * square_error < usual * usual) {
             least = own / usual;
             found = sst_structure_events(work->made->structure)[k];
         }

@@ -34,8 +34,8 @@ double sst_event_kernel(const sst_scale *scale, size_t event, const float *a, co
     return 0.8 * exp(-(gains[0] * edges + gains[1] * means) / 4);
 }
 
-double sst_likeness(const sst_scale *scale, const sst_profile *profile,
-                    const sst_reference *reference) {
+static double correlation(const sst_scale *scale, const sst_profile *profile,
+                          const sst_reference *reference) {
     double total = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0;
     for (size_t k = 0; k < sst_scale_pairs(scale); k++) {
         double weight = profile->reliability[k] * reference->support[k];
@@ -49,6 +49,24 @@ double sst_likeness(const sst_scale *scale, const sst_profile *profile,
     }
     double spreads = (total * xx - x * x) * (total * yy - y * y);
     return spreads > 1e-12 * pow(total, 4) ? (total * xy - x * y) / sqrt(spreads) : 0;
+}
+
+/* The correlation is ruled by the longest edges, and would overlook a merger of neighbours. */
+static double share_kept(const sst_scale *scale, const sst_profile *profile,
+                         const sst_reference *reference) {
+    double total = 0, kept = 0;
+    for (size_t k = 0; k < sst_scale_pairs(scale); k++) {
+        double usual = fmax(reference->values[k], SST_NEAREST_EDGE);
+        double weight = profile->reliability[k] * reference->support[k] / (usual * usual);
+        total += weight;
+        kept += weight * fmin(profile->values[k] / usual, 1);
+    }
+    return total > 0 ? kept / total : 0;
+}
+
+double sst_likeness(const sst_scale *scale, const sst_profile *profile,
+                    const sst_reference *reference) {
+    return correlation(scale, profile, reference) * share_kept(scale, profile, reference);
 }
 
 /* Scores crowd under the best one, so speakers multiply an event's shortfall rather than add to it.

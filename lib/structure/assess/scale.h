@@ -20,6 +20,8 @@ enum {
 #define SST_MEANS_WEIGHT 1.0
 #define SST_TIMING_WEIGHT 0.3
 #define SST_PROFILE_WEIGHT (SST_EDGES_WEIGHT + SST_MEANS_WEIGHT + SST_TIMING_WEIGHT)
+/* Neighbours nearer than this count no more for it. */
+#define SST_NEAREST_EDGE 0.3
 /* Added to every kernel, it stands for an intercept. */
 #define SST_CONSTANT_KERNEL 10.0
 
@@ -121,7 +123,8 @@ void sst_kernels(const sst_scale *scale, const float *vector, double *kernels);
 /* What one event's own edges and mean add to that. */
 double sst_event_kernel(const sst_scale *scale, size_t event, const float *a, const float *b);
 
-/* The weighted correlation of a profile's edges with a reference's. */
+/* The correlation of a profile's edges with a reference's, times the share of them that it keeps.
+ */
 double sst_likeness(const sst_scale *scale, const sst_profile *profile,
                     const sst_reference *reference);
 

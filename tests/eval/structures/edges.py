@@ -57,7 +57,7 @@ def size_trials(data: Path, name: str, pattern: str, estimator: str,
 
 
 def fewest_repeats(data: Path, name: str, pattern: str) -> float:
-    """The relative size from one token of each event and five more, which is the least for a size."""
+    """The relative size from one token of each event and five more, the least for a size."""
     random, who, sizes = np.random.default_rng(1), speaker(data / name), []
     events = list(who.tokens(pattern, 30).values())
     for _ in range(100):

@@ -68,6 +68,7 @@ def invariance(data: Path) -> None:
                             for a, b in itertools.combinations(peers, 2)])
             moves = np.mean([[Comparison(changed, found[name][estimator][0]).distance
                               for changed in found[name][estimator][1:]] for name in names], 0)
-            rows.append([estimator, title, f"{unit:.2f}", *(f"{move / unit:.2f}" for move in moves)])
+            rows.append([estimator, title, f"{unit:.2f}",
+                         *(f"{move / unit:.2f}" for move in moves)])
     print_table("How far a structure moves, as a share of the distance between two speakers",
                 ["estimator", "speaker", "two speakers", *CHANGES], rows)

@@ -48,6 +48,13 @@ speaker random_speaker(size_t size, sst_random *random) {
     return who;
 }
 
+speaker even_speaker(size_t size, sst_random *random) {
+    speaker who = random_speaker(size, random);
+    for (size_t e = 1; e < EVENTS; e++)
+        memcpy(who.events[e].matrix, who.events[0].matrix, sizeof who.events[0].matrix);
+    return who;
+}
+
 sst_structure *true_structure(const speaker *who, sst_distance distance) {
     sst_mixture *gaussians[EVENTS];
     for (size_t e = 0; e < EVENTS; e++)
@@ -135,6 +142,9 @@ Suite *unit_suite(void) {
     Suite *suite = suite_create("structure");
     add_distance_tests(suite);
     add_estimate_tests(suite);
+    add_pooled_tests(suite);
+    add_comparing_tests(suite);
+    add_scale_tests(suite);
     add_event_tests(suite);
     add_boundary_tests(suite);
     add_object_tests(suite);

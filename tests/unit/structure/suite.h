@@ -37,6 +37,8 @@ typedef struct speaker {
 } speaker;
 
 speaker random_speaker(size_t size, sst_random *random);
+/* One whose events share a covariance, so that the pooled estimator's truth is the paper's. */
+speaker even_speaker(size_t size, sst_random *random);
 sst_structure *true_structure(const speaker *who, sst_distance distance);
 
 /* Adds `tokens[e]` tokens of each event, passed through `map` unless it is NULL. */
@@ -56,6 +58,9 @@ double largest_difference(const double *first, const double *second, size_t coun
 
 void add_distance_tests(Suite *suite);
 void add_estimate_tests(Suite *suite);
+void add_pooled_tests(Suite *suite);
+void add_comparing_tests(Suite *suite);
+void add_scale_tests(Suite *suite);
 void add_event_tests(Suite *suite);
 void add_boundary_tests(Suite *suite);
 void add_object_tests(Suite *suite);

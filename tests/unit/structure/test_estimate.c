@@ -22,13 +22,13 @@ static double change_under(const affine *map, size_t tokens, const sst_structure
 
 START_TEST(no_affine_map_changes_a_structure_or_its_intervals) {
     sst_structure_options options = default_options();
-    options.estimator = (sst_estimator)(_i % 2);
-    options.distance = (sst_distance)(_i / 2);
+    options.estimator = (sst_estimator)(_i % 3);
+    options.distance = (sst_distance)(_i / 3);
     options.replicates = 20;
     sst_random random = {(uint64_t)_i};
     for (size_t trial = 0; trial < 6; trial++) {
         affine map = random_affine(2 + 2 * trial, 3, 20, &random);
-        size_t tokens = options.estimator == SST_ESTIMATOR_PLAIN ? 6 + trial : 1 + 3 * trial;
+        size_t tokens = options.estimator != SST_ESTIMATOR_CORRECTED ? 6 + trial : 1 + 3 * trial;
         ck_assert_double_lt(change_under(&map, tokens, &options), 1e-3);
     }
 }
@@ -266,7 +266,7 @@ END_TEST
 
 void add_estimate_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "estimates");
-    tcase_add_loop_test(tests, no_affine_map_changes_a_structure_or_its_intervals, 0, 4);
+    tcase_add_loop_test(tests, no_affine_map_changes_a_structure_or_its_intervals, 0, 6);
     tcase_add_loop_test(tests, fitted_mixtures_are_invariant_within_their_errors, 0, 4);
     tcase_add_loop_test(tests, diagonals_and_streams_survive_only_maps_within_their_blocks, 0, 2);
     tcase_add_test(tests, streams_of_one_feature_add_up_to_diagonal_gaussians);

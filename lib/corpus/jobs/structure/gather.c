@@ -34,7 +34,7 @@ static bool has_two_events(const sst_recording *opened) {
         const sst_labels *labels = opened->speakers[s].phones->labels;
         for (size_t i = 0; i < sst_labels_count(labels); i++) {
             const char *text = sst_labels_intervals(labels)[i].text;
-            if (sst_label_is_pause(text))
+            if (sst_phone_is_pause(text, opened->corpus->alphabet))
                 continue;
             if (first && strcmp(first, text) != 0)
                 return true;

@@ -73,7 +73,8 @@ sst_status sst_groups_join(sst_job *job, sst_group_list *groups, sst_member *joi
     return SST_OK;
 }
 
-static sst_status refine(sst_job *job, sst_group *rough, const sst_structure_request *request) {
+static sst_status refine(sst_job *job, sst_group *rough, const sst_structure_request *request,
+                         sst_alphabet alphabet) {
     size_t count = rough->kept_count;
     const sst_frames **frames = sst_job_array(job, count, sizeof(sst_frames *));
     const sst_labels **labels = sst_job_array(job, count, sizeof(sst_labels *));
@@ -82,12 +83,14 @@ static sst_status refine(sst_job *job, sst_group *rough, const sst_structure_req
     for (size_t i = 0; i < count; i++) {
         frames[i] = rough->kept[i].frames;
         labels[i] = rough->kept[i].labels;
+        sst_labels_set_alphabet(rough->kept[i].labels, alphabet);
     }
     job->stage = "realign";
     SST_TRY(sst_realign(refined, frames, labels, count, &request->realigning));
     for (size_t i = 0; i < count; i++) {
         sst_labels_free(rough->kept[i].labels);
         rough->kept[i].labels = refined[i];
+        sst_labels_set_alphabet(refined[i], alphabet);
     }
     sst_utterance_free(rough->first.utterance);
     SST_TRY(sst_utterance_new(&rough->first.utterance));
@@ -104,7 +107,7 @@ static sst_status finish(sst_job *job, sst_group *done, const sst_structure_requ
     list->stored |= structure != NULL;
     if (!structure && !request->learners) {
         if (request->realign)
-            SST_TRY(refine(job, done, request));
+            SST_TRY(refine(job, done, request, list->alphabet));
         job->stage = "structure";
         SST_TRY(sst_structure_new(&structure, done->first.utterance, &request->options));
         sst_utterance_free(done->first.utterance);
