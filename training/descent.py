@@ -88,7 +88,7 @@ def miss(output: Tensor, truth: Tensor, weight: Tensor) -> Tensor:
     return ((output - truth.nan_to_num()).abs() * (weight * truth.isfinite())).mean()
 
 
-def losses(output: Tensor, answers: Tensor) -> Tensor:
+def losses(output: Tensor, answers: Tensor, status_weight: float) -> Tensor:
     """Absolute errors, and the Laplace likelihood of their size for the spreads."""
     weight, sonorant = answers[..., examples.WEIGHT], answers[..., examples.SONORANT]
     truth = answers[..., examples.FREQUENCY] + torch.tensor(np.log(USUAL_FREQUENCIES)).float()
@@ -102,8 +102,8 @@ def losses(output: Tensor, answers: Tensor) -> Tensor:
         0.008 * miss(output[..., outputs.CLEARANCE], answers[..., examples.CLEARANCE], weight),
         0.2 * miss(output[..., outputs.SCALE], answers[..., examples.SCALE], weight[..., 1]),
         0.04 * miss(output[..., outputs.PITCH], answers[..., examples.PITCH], sonorant == 1),
-        0.05 * binary_cross_entropy_with_logits(output[..., outputs.SONORANT],
-                                                sonorant.nan_to_num(), sonorant.isfinite().float())))
+        status_weight * binary_cross_entropy_with_logits(
+            output[..., outputs.SONORANT], sonorant.nan_to_num(), sonorant.isfinite().float())))
 
 
 def orthogonalised(update: Tensor) -> Tensor:
@@ -138,7 +138,7 @@ def fit(rng: Generator, network: Network, mixture: Mixture, steps: int,
         network.zero_grad()
         output = network(batch.features, batch.answers[..., examples.LEVEL], batch.hearing,
                          torch.bfloat16)[0]
-        parts = torch.cat((losses(output, batch.answers), summaries.losses(rng, network)))
+        parts = torch.cat((losses(output, batch.answers, 0.15 if mixture.finishing else 0.05), summaries.losses(rng, network)))
         parts.sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, error_if_nonfinite=True)
         now = rate(step / steps) * min(1, (step + 1) / 100)

@@ -12,7 +12,7 @@ from bridge import spectra
 from channel import Versions, channel_of, versions
 from clip import USUAL_FREQUENCIES, Clip
 from features import BIN, features
-from nonspeech import any_sound, breaths, signal_tones
+from nonspeech import any_sound, breaths, signal_tones, voice_like_sound
 from signals import HOP, Array, decibels, excerpt, rms, unit
 from stimuli import stimuli
 from surroundings import Backgrounds, Recorded, record
@@ -25,6 +25,7 @@ SCALE, PITCH, SONORANT, LEVEL, ANSWERS = range(16, 21)
 FAINTEST, BREATH = 36, 46  # decibels below the voice: still speech, and no longer
 
 Source = Callable[[Generator, int], Clip]
+Sound = Callable[[Generator, int], Array]
 
 
 class SyntheticVoices:
@@ -44,9 +45,9 @@ def faded(clip: Clip) -> Clip:
     return clip.times(np.minimum(1, np.minimum(steps, steps[::-1]) / 100))
 
 
-def pause(rng: Generator) -> Clip:
+def pause(rng: Generator, other: Sound) -> Clip:
     count, kind = rng.integers(30, 250) * HOP, rng.random()
-    sound = (breaths if kind < 0.25 else any_sound)(rng, count) if kind < 0.7 else np.zeros(count)
+    sound = (breaths if kind < 0.25 else other)(rng, count) if kind < 0.7 else np.zeros(count)
     return faded(Clip.speechless(sound * decibels(-rng.triangular(-3, 20, 45))))
 
 
@@ -60,11 +61,11 @@ def conversation(rng: Generator, source: Source) -> Clip:
     return Clip.joined(turns)
 
 
-def interrupted(rng: Generator, clip: Clip) -> Clip:
+def interrupted(rng: Generator, clip: Clip, other: Sound) -> Clip:
     for _ in range(rng.integers(1, 4)):
         quiet = np.flatnonzero(clip.sonorant[:FRAMES] == 0)
         at = rng.choice(quiet) if len(quiet) else 0
-        clip = Clip.joined([clip.part(0, at), pause(rng), clip.part(at, FRAMES)])
+        clip = Clip.joined([clip.part(0, at), pause(rng, other), clip.part(at, FRAMES)])
     return clip
 
 
@@ -90,10 +91,10 @@ def without_faint_frames(clip: Clip) -> Clip:
     return clip
 
 
-def scene(rng: Generator, source: Source) -> Clip:
+def scene(rng: Generator, source: Source, other: Sound) -> Clip:
     clip = conversation(rng, source) if rng.random() < 0.13 else source(rng, FRAMES)
     if rng.random() < 0.17:
-        clip = interrupted(rng, clip)
+        clip = interrupted(rng, clip, other)
     clip = Clip.joined([clip.part(0, FRAMES)])
     clip.samples = unit(clip.samples)
     return without_faint_frames(bleeped(rng, clip) if rng.random() < 0.03 else clip)
@@ -115,6 +116,7 @@ class Mixture:
     field_share: float
     real_speech: Source | None = None
     only_real: bool = False
+    finishing: bool = False  # with more of what is rare, and easily mistaken
 
     def __post_init__(self) -> None:
         self.synthetic = SyntheticVoices()
@@ -122,15 +124,19 @@ class Mixture:
     def draw(self, rng: Generator) -> tuple[Clip, Recorded]:
         kind, in_the_field = rng.random(), rng.random() < self.field_share
         kind = 1 if self.only_real else kind
-        if kind < 0.04:
+        other = voice_like_sound if self.finishing else any_sound
+        speechless, textbook, synthetic = (0.09, 0.24, 0.55) if self.finishing else (0.04, 0.085, 0.46)
+        if kind < speechless:
             noises = self.backgrounds.noises
-            sound = any_sound(rng, FRAMES * HOP) if kind < 0.036 else excerpt(
+            sound = other(rng, FRAMES * HOP) if kind < speechless - 0.004 else excerpt(
                 rng, noises[rng.integers(len(noises))], FRAMES * HOP)
             clip, in_the_field = Clip.speechless(unit(sound)), rng.random() < 0.3
-        elif kind < 0.085:
-            clip, in_the_field = stimuli(rng, FRAMES), False
+        elif kind < textbook:
+            varied = self.finishing and rng.random() < 0.5
+            clip, in_the_field = scene(rng, stimuli, other) if varied else stimuli(rng, FRAMES), False
         else:
-            clip = scene(rng, self.real_speech if self.real_speech and kind > 0.46 else self.synthetic)
+            real = self.real_speech if kind > synthetic else None
+            clip = scene(rng, real or self.synthetic, other)
         recorded = record(rng, clip.samples, self.backgrounds, in_the_field)
         if recorded.overheard:
             voice = np.sqrt(np.square(clip.samples).reshape(-1, HOP).mean(1))
@@ -139,7 +145,7 @@ class Mixture:
             clip.weight[unsure] *= 0.2
         if rng.random() < 0.05:  # an editor's digital silence
             recorded.samples = recorded.samples * np.repeat(
-                maximum_filter1d(np.nan_to_num(clip.sonorant, nan=1), 21) + (kind < 0.04), HOP)
+                maximum_filter1d(np.nan_to_num(clip.sonorant, nan=1), 21) + (kind < speechless), HOP)
         return clip, recorded
 
 

@@ -34,13 +34,15 @@ class Round:
     steps: int
     rate: Callable[[float], float]  # of the share of the steps done
     field_share: float
+    finishing: bool = False
 
 
 # The first round hears synthetic speech alone. Each later one also hears real speech, labelled by
 # the tracker that the round before gave.
 ROUNDS = (Round(3500, lambda done: 0.008 * min(1, 2 - 2 * done), 0.45),
           Round(4500, lambda done: 0.006, 0.75),
-          Round(17000, lambda done: 0.006 * (1 - done), 0.75))
+          Round(17000, lambda done: 0.006 * (1 - done), 0.75),
+          Round(4000, lambda done: 0.002 * (1 - done), 0.72, finishing=True))
 
 
 class Material:
@@ -66,7 +68,7 @@ def completed(network: Network, material: Material, clips: int, field_share: flo
     torch.manual_seed(0)
     load_weights(library_weights(network, trust.Trust(), material.examples))
     real = Mixture(material.backgrounds, field_share, material.references, only_real=True)
-    synthetic = Mixture(material.backgrounds, 0.7 * field_share)
+    synthetic = Mixture(material.backgrounds, 0.7 * field_share, finishing=field_share > 0)
     weights = library_weights(network, trust.fit(rng, [
         (trust.gathered(rng, network, real, clips), 1400),
         (trust.gathered(rng, network, synthetic, clips), 650)]), material.examples)
@@ -87,7 +89,7 @@ def learn(network: Network, material: Material, number: int) -> None:
     if number > 0:
         completed(without_equaliser(network), material, 120, 0)
         real_speech = Collage(teach(material.speakers))
-    mixture = Mixture(material.backgrounds, plan.field_share, real_speech)
+    mixture = Mixture(material.backgrounds, plan.field_share, real_speech, finishing=plan.finishing)
     average = descent.fit(np.random.default_rng(number), network, mixture, plan.steps, plan.rate)
     network.load_state_dict(average.state_dict())
 
@@ -138,7 +140,7 @@ def main() -> None:
             print(f"round {number + 1} done at {(time.monotonic() - start) / 60:.0f} min",
                   file=sys.stderr, flush=True)
         network.load_state_dict(torch.load(kept))
-    weights = completed(network, material, 1200, 0.55)
+    weights = completed(network, material, 900, 0.55)
     replace(arguments.weights, weights)
     replace(arguments.weights.with_suffix(".json"), record(arguments.data, material, weights).encode())
 

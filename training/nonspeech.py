@@ -107,3 +107,28 @@ def clatter(rng: Generator, count: int) -> Array:
 def any_sound(rng: Generator, count: int) -> Array:
     kinds = (buzz, music, signal_tones, breaths, clatter)
     return kinds[rng.choice(len(kinds), p=(0.24, 0.28, 0.15, 0.21, 0.12))](rng, count)
+
+
+def plain_melody(rng: Generator, count: int) -> Array:
+    """One voice, as a few lines of a program make it: each note starts afresh, and may grow dull."""
+    lowest, length = log_uniform(rng, 100, 600), round(RATE * log_uniform(rng, 0.12, 0.7))
+    numbers = np.arange(1.0, rng.choice((rng.integers(3, 14), rng.integers(3, 60)), p=(0.7, 0.3)))
+    slope, ragged = rng.choice((1, 1, rng.uniform(0, 2))), rng.choice((0, 0, 0, 0.8))
+    decay, dulling = rng.choice((0, log_uniform(rng, 1, 15))), rng.choice((0, 0, log_uniform(rng, 0.1, 3)))
+    time = np.arange(length) / RATE
+    edge, vibrato = rng.choice((1e-4, log_uniform(rng, 0.005, 0.1))), rng.choice((0, 0, 6e-4))
+    envelope = np.exp(-decay * time) * np.minimum(1, np.minimum(time, time[::-1]) / edge)
+    notes = []
+    for pitch in lowest * 2 ** (rng.integers(13, size=count // length + 1) / 12):
+        heard = numbers[numbers * pitch < 7800]
+        levels = -1j * heard ** -slope * np.exp(rng.normal(0, ragged, len(heard)))
+        phase = pitch * (time + vibrato * np.sin(35 * time))
+        dull = periodic(phase, levels * np.exp(-dulling * heard / 3))
+        notes.append(envelope * (dull + (periodic(phase, levels) - dull) * np.exp(-8 * time)))
+    return unit(np.concatenate(notes)[:count])
+
+
+def voice_like_sound(rng: Generator, count: int) -> Array:
+    """More often one of those that are hardest to tell from a voice."""
+    kinds = (plain_melody, music, signal_tones, any_sound)
+    return kinds[rng.choice(len(kinds), p=(0.35, 0.15, 0.12, 0.38))](rng, count)
