@@ -55,7 +55,7 @@ def spectra(samples: Array) -> Array:
 def track(samples: Array, rate: float = RATE, phones: Sequence[Phone] = ()) -> Array:
     """For each frame: F1 to F4, the scale, the pitch and the sonority."""
     frames = np.empty((int((len(samples) + 1e-6) / (0.01 * rate)), 7), np.float32)
-    intervals = (Interval * len(phones))(*((a, b, text.encode()) for a, b, text in phones))
+    intervals = (Interval * len(phones))(*(Interval(a, b, text.encode()) for a, b, text in phones))
     check(library().track(single(samples), len(samples), rate, intervals, len(phones), frames))
     return frames
 

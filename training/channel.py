@@ -56,7 +56,8 @@ def shares(levels: Array, exponent: float, included: Array) -> Array:
     return np.array(weights / (weights.sum(1, keepdims=True) + 1e-30), np.float32)
 
 
-def versions(rng: Generator, features: Array, levels: Array, channel: Array, coloured: bool) -> Versions:
+def versions(rng: Generator, features: Array, levels: Array, channel: Array,
+             coloured: bool) -> Versions:
     frames = len(features)
     lengths = rng.choice((16, 40, 56, 56, 128, 300, 500, *[frames] * 7), (VERSIONS, 1))
     places = np.arange(frames) - rng.integers(frames - lengths + 1)
@@ -71,10 +72,12 @@ def versions(rng: Generator, features: Array, levels: Array, channel: Array, col
     # A frame's bands are relative to its total, so they all move against that.
     totals = np.log(np.exp(gains) @ np.exp(3 * features[:, :BANDS].T - 8))
     loud, quiet = (shares(levels + totals, exponent, included) for exponent in (LOUD, QUIET))
-    moves, moving = -totals / 3, np.r_[audible, np.zeros(features.shape[1] - BANDS)].astype(np.float32)
+    moves, moving = -totals / 3, np.r_[audible,
+                                       np.zeros(features.shape[1] - BANDS)].astype(np.float32)
     offsets = np.pad(gains / 3, ((0, 0), (0, features.shape[1] - BANDS))) * moving
     mean, floor = (w @ features + (w * moves).sum(1, keepdims=True) * moving for w in (loud, quiet))
-    square = loud @ features ** 2 + moving * (2 * (loud * moves) @ features + (loud * moves ** 2).sum(1, keepdims=True))
+    square = loud @ features ** 2 + moving * (2 * (loud * moves) @ features +
+                                              (loud * moves ** 2).sum(1, keepdims=True))
     level_range = ((loud - quiet) * np.nan_to_num(levels + totals)).sum(1, keepdims=True)
     count = loud.sum(1, keepdims=True) / (np.square(loud).sum(1, keepdims=True) + 1e-30)
     kept = rng.random(VERSIONS) < (odds[:, 0] if coloured else 1)

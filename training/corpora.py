@@ -51,15 +51,17 @@ class Speaker:
 
     def split(self, joined: Clip) -> list[Clip]:
         lengths = [len(sound) // HOP for sound in self.sounds]
-        return [joined.part(end - length, length) for end, length in zip(np.cumsum(lengths), lengths)]
+        return [
+            joined.part(end - length, length) for end, length in zip(np.cumsum(lengths), lengths)
+        ]
 
 
 def phones_of(audio: Path, start: float, seconds: float) -> list[Phone]:
     labels = next(path for path in map(audio.with_suffix, (".TextGrid", ".lab")) if path.exists())
     table = subprocess.run(("speechstruct", "labels", labels), stdout=subprocess.PIPE, check=True,
                            encoding="utf-8").stdout
-    return [(start + float(row["start"]), start + min(float(row["end"]), seconds), row["label"] or "sil")
-            for row in csv.DictReader(table.splitlines())
+    return [(start + float(row["start"]), start + min(float(row["end"]), seconds), row["label"]
+             or "sil") for row in csv.DictReader(table.splitlines())
             if row["tier"] != "words" and float(row["start"]) < seconds]
 
 

@@ -52,9 +52,13 @@ def draw_batch(rng: Generator, pool: list[Example]) -> Batch:
     # One word cannot show whether a peak is the channel's. It is mostly taken as it sounds.
     odds = np.where([example.coloured for example in pool], min(1, frames / 400), 1)
     chosen = [pool[i] for i in rng.choice(len(pool), clips, p=odds / odds.sum())]
-    parts = [slice(first, first + frames) for first in rng.integers(FRAMES - frames + 1, size=clips)]
-    features = torch.from_numpy(np.stack([e.features[part] for e, part in zip(chosen, parts)])).float()
-    answers = torch.from_numpy(np.stack([e.answers[part] for e, part in zip(chosen, parts)])).float()
+    parts = [
+        slice(first, first + frames) for first in rng.integers(FRAMES - frames + 1, size=clips)
+    ]
+    features = torch.from_numpy(np.stack([e.features[part]
+                                          for e, part in zip(chosen, parts)])).float()
+    answers = torch.from_numpy(np.stack([e.answers[part]
+                                         for e, part in zip(chosen, parts)])).float()
     colour = torch.from_numpy(gentle_colours(rng, clips))
     features[..., :BANDS] += colour[:, None] / 3 * (features[..., :BANDS] > FLOOR + 0.2)
     hearing = stream_hearing(rng, answers) if streams else Hearing.whole(clips, frames)
@@ -79,8 +83,9 @@ class Summaries:
         rows = torch.from_numpy(rng.integers(min(self.added, len(self.channels)), size=256))
         gated, ungated = network.find_channel(self.statistics[rows], torch.bfloat16)
         # Many channels are flat, so without the second term the gate shuts before it has learned.
-        return torch.stack((0.1 * miss(gated, self.channels[rows], BAND_WEIGHTS),
-                            0.05 * miss(ungated, self.channels[rows], BAND_WEIGHTS * self.coloured[rows])))
+        return torch.stack(
+            (0.1 * miss(gated, self.channels[rows], BAND_WEIGHTS),
+             0.05 * miss(ungated, self.channels[rows], BAND_WEIGHTS * self.coloured[rows])))
 
 
 def miss(output: Tensor, truth: Tensor, weight: Tensor) -> Tensor:
@@ -121,7 +126,10 @@ def orthogonalised(update: Tensor) -> Tensor:
 def fit(rng: Generator, network: Network, mixture: Mixture, steps: int,
         rate: Callable[[float], float]) -> Network:
     """`rate` is of the share of the steps done. Returns the average of the last few hundred."""
-    matrices = [layer.weight for layer in (*network.expand, *network.reduce, *network.channel[:-1], *network.voice[:-1])]
+    matrices = [
+        layer.weight
+        for layer in (*network.expand, *network.reduce, *network.channel[:-1], *network.voice[:-1])
+    ]
     others = [p for p in network.parameters() if all(p is not matrix for matrix in matrices)]
     adam = torch.optim.Adam(others, betas=(0.9, 0.99), foreach=True)
     momenta = [torch.zeros_like(matrix) for matrix in matrices]
@@ -138,7 +146,9 @@ def fit(rng: Generator, network: Network, mixture: Mixture, steps: int,
         network.zero_grad()
         output = network(batch.features, batch.answers[..., examples.LEVEL], batch.hearing,
                          torch.bfloat16)[0]
-        parts = torch.cat((losses(output, batch.answers, 0.15 if mixture.finishing else 0.05), summaries.losses(rng, network)))
+        parts = torch.cat(
+            (losses(output, batch.answers,
+                    0.15 if mixture.finishing else 0.05), summaries.losses(rng, network)))
         parts.sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, error_if_nonfinite=True)
         now = rate(step / steps) * min(1, (step + 1) / 100)
@@ -149,7 +159,8 @@ def fit(rng: Generator, network: Network, mixture: Mixture, steps: int,
                 momentum.mul_(0.93).add_(matrix.grad)
                 matrix.mul_(1 - 0.03 * now)
                 matrix.sub_(orthogonalised(matrix.grad.add_(momentum, alpha=0.93)), alpha=now)
-            for mean, value in zip(average.parameters(), network.parameters()) if step % 8 == 0 else ():
+            for mean, value in zip(average.parameters(),
+                                   network.parameters()) if step % 8 == 0 else ():
                 mean.lerp_(value, max(0.025, 8 / (step + 8)))
             recent = recent + (parts - recent) / min(step + 1, 400)
         if (step + 1) % 500 == 0:

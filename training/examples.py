@@ -37,7 +37,8 @@ class SyntheticVoices:
     def __call__(self, rng: Generator, frames: int) -> Clip:
         if len(self.clips) < 40 or rng.random() < 0.3 * frames / FRAMES:
             self.clips = self.clips[-600:] + [syllables(rng, FRAMES)]
-        return self.clips[rng.integers(len(self.clips))].part(rng.integers(FRAMES - frames + 1), frames)
+        return self.clips[rng.integers(len(self.clips))].part(rng.integers(FRAMES - frames + 1),
+                                                              frames)
 
 
 def faded(clip: Clip) -> Clip:
@@ -125,7 +126,8 @@ class Mixture:
         kind, in_the_field = rng.random(), rng.random() < self.field_share
         kind = 1 if self.only_real else kind
         other = voice_like_sound if self.finishing else any_sound
-        speechless, textbook, synthetic = (0.09, 0.24, 0.55) if self.finishing else (0.04, 0.085, 0.46)
+        speechless, textbook, synthetic = (0.09, 0.24, 0.55) if self.finishing else (0.04, 0.085,
+                                                                                     0.46)
         if kind < speechless:
             noises = self.backgrounds.noises
             sound = other(rng, FRAMES * HOP) if kind < speechless - 0.004 else excerpt(
@@ -133,7 +135,8 @@ class Mixture:
             clip, in_the_field = Clip.speechless(unit(sound)), rng.random() < 0.3
         elif kind < textbook:
             varied = self.finishing and rng.random() < 0.5
-            clip, in_the_field = scene(rng, stimuli, other) if varied else stimuli(rng, FRAMES), False
+            clip, in_the_field = scene(rng, stimuli, other) if varied else stimuli(rng,
+                                                                                   FRAMES), False
         else:
             real = self.real_speech if kind > synthetic else None
             clip = scene(rng, real or self.synthetic, other)
@@ -145,7 +148,8 @@ class Mixture:
             clip.weight[unsure] *= 0.2
         if rng.random() < 0.05:  # an editor's digital silence
             recorded.samples = recorded.samples * np.repeat(
-                maximum_filter1d(np.nan_to_num(clip.sonorant, nan=1), 21) + (kind < speechless), HOP)
+                maximum_filter1d(np.nan_to_num(clip.sonorant, nan=1), 21) +
+                (kind < speechless), HOP)
         return clip, recorded
 
 

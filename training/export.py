@@ -39,14 +39,17 @@ def laid_out(integers: Array, steps: Array, biases: Array) -> bytes:
 def on_words(weight: Tensor, bias: Tensor) -> bytes:
     """Each output's weights become 16-bit integers, as large as its 32-bit sum allows."""
     matrix = numbers(weight)
-    steps = np.maximum(np.abs(matrix).sum(1) / (65535 - matrix.shape[1]), np.abs(matrix).max(1) / 32767)
-    return laid_out(np.round(matrix / (steps[:, None] + 1e-30)).astype("<i2"), steps / UNIT, numbers(bias))
+    steps = np.maximum(
+        np.abs(matrix).sum(1) / (65535 - matrix.shape[1]),
+        np.abs(matrix).max(1) / 32767)
+    return laid_out(
+        np.round(matrix / (steps[:, None] + 1e-30)).astype("<i2"), steps / UNIT, numbers(bias))
 
 
 def on_bytes(weight: Tensor, bias: Tensor, inputs: Tensor, zero: int) -> bytes:
     """`inputs` are examples of the bytes, less their `zero`, and `weight` is for one step of them.
 
-    Each weight's rounding error is passed on to those of correlated inputs (Frantar and others, 2022).
+    Each weight's rounding error is passed on to the weights of correlated inputs.
     """
     matrix, moments = numbers(weight), numbers(inputs.T @ inputs)
     moments += np.eye(len(moments)) * (0.01 * moments.diagonal().mean() + 1e-9)
@@ -120,6 +123,9 @@ def library_weights(network: Network, trust: Trust, examples: list[Example]) -> 
         else:
             expands.append(on_words(expand.weight, expand.bias))
     narrowing = (1 / UNIT / torch.stack(steps)).numpy().astype("<f4").tobytes()
-    rest = [on_words(layer.weight, layer.bias) for layer in (*network.channel, *network.voice, trust.hidden)]
+    rest = [
+        on_words(layer.weight, layer.bias)
+        for layer in (*network.channel, *network.voice, trust.hidden)
+    ]
     weights = b"".join((*expands, *reduces, narrowing, *rest, head(network, trust)))
     return weights + hashlib.sha256(weights).digest()[:8]

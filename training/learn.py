@@ -1,4 +1,4 @@
-"""Learns the network's weights from nothing. `make network DATA=dir` runs it; see docs/network.md."""
+"""Learns the network's weights from nothing. See docs/network.md."""
 
 import argparse
 import copy
@@ -69,7 +69,7 @@ def completed(network: Network, material: Material, clips: int, field_share: flo
     load_weights(library_weights(network, trust.Trust(), material.examples))
     real = Mixture(material.backgrounds, field_share, material.references, only_real=True)
     synthetic = Mixture(material.backgrounds, 0.7 * field_share, finishing=field_share > 0)
-    weights = library_weights(network, trust.fit(rng, [
+    weights: bytes = library_weights(network, trust.fit(rng, [
         (trust.gathered(rng, network, real, clips), 1400),
         (trust.gathered(rng, network, synthetic, clips), 650)]), material.examples)
     load_weights(weights)
@@ -108,11 +108,15 @@ def record(data: Path, material: Material, weights: bytes) -> str:
               if path.stem not in corpora.HELD_OUT_SOUNDS]
     versions = {"python": platform.python_version(), "libsndfile": soundfile.__libsndfile_version__,
                 **{module.__name__: module.__version__ for module in (np, scipy, torch)}}
-    return json.dumps({"sha256": hashlib.sha256(weights).hexdigest(),
-                       "steps": [plan.steps for plan in ROUNDS], "corpora": sources,
-                       "surroundings": sounds, "versions": versions,
-                       "processor": f"{platform.machine()} {torch.backends.cpu.get_cpu_capability()}"},
-                      indent=2) + "\n"
+    return json.dumps(
+        {
+            "sha256": hashlib.sha256(weights).hexdigest(),
+            "steps": [plan.steps for plan in ROUNDS],
+            "corpora": sources,
+            "surroundings": sounds,
+            "versions": versions,
+            "processor": f"{platform.machine()} {torch.backends.cpu.get_cpu_capability()}"
+        }, indent=2) + "\n"
 
 
 def replace(path: Path, contents: bytes) -> None:
@@ -142,7 +146,8 @@ def main() -> None:
         network.load_state_dict(torch.load(kept))
     weights = completed(network, material, 900, 0.55)
     replace(arguments.weights, weights)
-    replace(arguments.weights.with_suffix(".json"), record(arguments.data, material, weights).encode())
+    replace(arguments.weights.with_suffix(".json"),
+            record(arguments.data, material, weights).encode())
 
 
 if __name__ == "__main__":

@@ -102,7 +102,8 @@ class Network(nn.Module):
         self.expand = nn.ModuleList(nn.Linear(size, HIDDEN) for size in sizes)
         self.reduce = nn.ModuleList(nn.Linear(HIDDEN, WIDTH, bias=False) for _ in sizes)
         self.channel = layers_of(3 * FEATURES, *[CHANNEL_HIDDEN] * 3, 2 * FEATURES)
-        self.voice = layers_of(3 * FEATURES + HIDDEN, HIDDEN, HIDDEN, (len(TAPS) - LISTENING) * HIDDEN)
+        self.voice = layers_of(3 * FEATURES + HIDDEN, HIDDEN, HIDDEN,
+                               (len(TAPS) - LISTENING) * HIDDEN)
         self.head = nn.Linear(WIDTH, OUTPUTS)
         for layer in self.head, self.channel[-1], self.voice[-1]:
             layer.weight.data *= 0.1
@@ -147,7 +148,8 @@ class Network(nn.Module):
         count = summary.shape[1]
         known = torch.zeros(*levels.shape, FEATURES - BANDS)
         above = (by_summary(levels[..., None], count) - loud_level[:, :, None]).nan_to_num(-18)
-        known[..., 0] = (above.clamp(-18, 9) * (summary[:, :, None, FEATURES - 1, None] > 0) / 4).flatten(1)
+        known[..., 0] = (above.clamp(-18, 9) *
+                         (summary[:, :, None, FEATURES - 1, None] > 0) / 4).flatten(1)
         if hearing.ahead is not None:
             known[..., 1] = (hearing.ahead[..., 0] == 0).float()
         if hearing.told_scale is not None:
@@ -155,7 +157,8 @@ class Network(nn.Module):
             known[..., 3] = (4 * (hearing.told_scale - np.log(1.2))).nan_to_num()
         frames = torch.cat((features[..., :BANDS], known), 2).to(precision)
         # Taking the channel from each frame is the same as taking its image from the biases.
-        images = pad(offsets @ self.expand[LISTENING].weight[:, WIDTH:].T, (0, biases.shape[2] - HIDDEN))
+        images = pad(offsets @ self.expand[LISTENING].weight[:, WIDTH:].T,
+                     (0, biases.shape[2] - HIDDEN))
         for number, bias in enumerate((biases - images).split(HIDDEN, 2), LISTENING):
             stages.append(self.stage(number, stages[-1][0], frames, bias, hearing.ahead))
         state = stages[-1][0]

@@ -11,7 +11,8 @@ from signals import RATE, Array, log_uniform, periodic, unit, white
 
 def timbre(rng: Generator, pitch: float) -> Array:
     """The harmonics of a machine or an instrument: smooth or ragged, all or only the odd ones."""
-    numbers = np.arange(1.0, max(2, rng.choice((7600 / pitch, min(rng.uniform(3, 40), 7600 / pitch)))))
+    numbers = np.arange(1.0,
+                        max(2, rng.choice((7600 / pitch, min(rng.uniform(3, 40), 7600 / pitch)))))
     levels = numbers ** -rng.choice((0, 1, 1, 2, rng.uniform(0, 2.5)))
     levels *= np.exp(rng.normal(0, rng.choice((0, 0, 0.3, 0.9)), len(numbers)))
     if rng.random() < 0.25:
@@ -49,18 +50,21 @@ def buzz(rng: Generator, count: int) -> Array:
 
 def tune(rng: Generator, count: int) -> Array:
     middle, beat = log_uniform(rng, 90, 1000), log_uniform(rng, 0.1, 0.7)
-    lengths = (RATE * beat * rng.choice((0.5, 1, 1, 2), int(2 * count / RATE / beat) + 2)).astype(int)
+    lengths = (RATE * beat * rng.choice((0.5, 1, 1, 2),
+                                        int(2 * count / RATE / beat) + 2)).astype(int)
     note = np.repeat(np.arange(len(lengths)), lengths)[:count]
     age = (np.arange(count) - (np.cumsum(lengths) - lengths)[note]) / RATE
     vibrato = rng.choice((0, 0.02 * rng.random())) * np.sin(np.arange(count) * (35 / RATE))
     pitch = middle * 2 ** (rng.integers(-6, 7, len(lengths)) / 12)[note] * (1 + vibrato)
-    envelope = np.minimum(1, np.minimum(age, lengths[note] / RATE - age) / log_uniform(rng, 1e-3, .1))
+    envelope = np.minimum(1,
+                          np.minimum(age, lengths[note] / RATE - age) / log_uniform(rng, 1e-3, .1))
     envelope *= np.exp(-age * rng.choice((0, rng.uniform(1, 10))))
     return unit(periodic(np.cumsum(pitch) / RATE, timbre(rng, 1.4 * middle)) * envelope)
 
 
 def music(rng: Generator, count: int) -> Array:
-    return through_a_body(rng, np.sum([tune(rng, count) for _ in range(rng.choice((1, 1, 2, 3)))], 0))
+    return through_a_body(rng, np.sum([tune(rng, count) for _ in range(rng.choice((1, 1, 2, 3)))],
+                                      0))
 
 
 def signal_tones(rng: Generator, count: int) -> Array:
@@ -94,13 +98,16 @@ def clatter(rng: Generator, count: int) -> Array:
     """Steady or swelling noise of any colour, with knocks and ringing cups."""
     hertz = fft.rfftfreq(count, 1 / RATE)
     gains = np.interp(np.sqrt(hertz), np.linspace(0, 90, 14), rng.normal(0, 0.6 * rng.random(), 14))
-    noise = fft.irfft(fft.rfft(white(rng, count)) * np.exp(gains) * (hertz + 30) ** -rng.uniform(0, 1.5),
-                      count)
-    noise = unit(noise * np.exp(rng.random() ** 3 * np.sin(np.arange(count) * log_uniform(rng, 1e-4, 2e-3))))
+    noise = fft.irfft(
+        fft.rfft(white(rng, count)) * np.exp(gains) * (hertz + 30) ** -rng.uniform(0, 1.5), count)
+    noise = unit(
+        noise * np.exp(rng.random() ** 3 * np.sin(np.arange(count) * log_uniform(rng, 1e-4, 2e-3))))
     for first in rng.integers(count, size=rng.poisson(count / RATE * rng.uniform(0, 2))):
         time = np.arange(min(3000, count - first)) / RATE
-        ring = np.sin(np.outer(time, rng.uniform(1e3, 4e4, 4))).sum(1) + white(rng, len(time)) * rng.random()
-        noise[first:first + 3000] += log_uniform(rng, 1, 20) * ring * np.exp(-time * log_uniform(rng, 25, 400))
+        ring = np.sin(np.outer(time, rng.uniform(1e3, 4e4,
+                                                 4))).sum(1) + white(rng, len(time)) * rng.random()
+        noise[first:first
+              + 3000] += log_uniform(rng, 1, 20) * ring * np.exp(-time * log_uniform(rng, 25, 400))
     return unit(noise)
 
 
@@ -110,11 +117,12 @@ def any_sound(rng: Generator, count: int) -> Array:
 
 
 def plain_melody(rng: Generator, count: int) -> Array:
-    """One voice, as a few lines of a program make it: each note starts afresh, and may grow dull."""
+    """One voice, as a short program makes it: each note starts afresh, and may grow dull."""
     lowest, length = log_uniform(rng, 100, 600), round(RATE * log_uniform(rng, 0.12, 0.7))
     numbers = np.arange(1.0, rng.choice((rng.integers(3, 14), rng.integers(3, 60)), p=(0.7, 0.3)))
     slope, ragged = rng.choice((1, 1, rng.uniform(0, 2))), rng.choice((0, 0, 0, 0.8))
-    decay, dulling = rng.choice((0, log_uniform(rng, 1, 15))), rng.choice((0, 0, log_uniform(rng, 0.1, 3)))
+    decay, dulling = rng.choice((0, log_uniform(rng, 1, 15))), rng.choice(
+        (0, 0, log_uniform(rng, 0.1, 3)))
     time = np.arange(length) / RATE
     edge, vibrato = rng.choice((1e-4, log_uniform(rng, 0.005, 0.1))), rng.choice((0, 0, 6e-4))
     envelope = np.exp(-decay * time) * np.minimum(1, np.minimum(time, time[::-1]) / edge)

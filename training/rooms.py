@@ -58,8 +58,9 @@ def reverberation(rng: Generator) -> Array:
 def measured_room(rng: Generator, responses: list[Array]) -> Array:
     """One of the real rooms, made larger or smaller, from its direct sound on."""
     response = responses[rng.integers(len(responses))]
-    response = resample(response, fft.next_fast_len(round(len(response) * log_uniform(rng, 0.6, 1.15))))
-    first = max(np.argmax(np.abs(response) > 0.3 * np.abs(response).max()) - 8, 0)
+    response = resample(response,
+                        fft.next_fast_len(round(len(response) * log_uniform(rng, 0.6, 1.15))))
+    first = max(int(np.argmax(np.abs(response) > 0.3 * np.abs(response).max())) - 8, 0)
     response = response[first:] * np.exp(-np.arange(len(response) - first) * rng.uniform(0, 6e-4))
     return np.array(fft.rfft(response, LENGTH))
 

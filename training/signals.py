@@ -56,4 +56,5 @@ def periodic(phase: Array, harmonics: Array) -> Array:
     table = fft.irfft(np.r_[0, harmonics], size).astype(np.float32)
     place = phase % 1 * size
     below = place.astype(int) % size
-    return np.array(table[below] + np.float32(place % 1) * (table[(below + 1) % size] - table[below]))
+    return np.array(table[below]
+                    + np.float32(place % 1) * (table[(below + 1) % size] - table[below]))

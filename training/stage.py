@@ -10,7 +10,8 @@ SHARED = 48  # the part of a state that other frames see
 
 def overlap(tap: int) -> tuple[slice, slice]:
     """The frames that have another at that distance, and those others."""
-    return (slice(-tap, None), slice(None, tap)) if tap < 0 else (slice(None, -tap), slice(tap, None))
+    return (slice(-tap, None), slice(None, tap)) if tap < 0 else (slice(None, -tap),
+                                                                  slice(tap, None))
 
 
 def neighbours(state: Tensor, taps: tuple[int, ...], ahead: Tensor | None) -> Tensor:
@@ -37,13 +38,15 @@ class Stage(torch.autograd.Function):
     def forward(context: Any, state: Tensor, features: Tensor | None, expand: Tensor,
                 biases: Tensor, reduce: Tensor, taps: tuple[int, ...],
                 ahead: Tensor | None) -> tuple[Tensor, Tensor]:
-        inputs = neighbours(state, taps, ahead) if features is None else torch.cat((state, features), 2)
+        inputs = neighbours(state, taps, ahead) if features is None else torch.cat(
+            (state, features), 2)
         hidden = inputs @ expand.T
         hidden.view(*biases.shape[:2], -1, len(expand)).add_(biases[:, :, None]).relu_()
         context.save_for_backward(inputs, hidden, expand, reduce)
         context.set_materialize_grads(False)
         context.taps, context.ahead, context.summaries = taps, ahead, biases.shape[:2]
-        return torch.addmm(state.flatten(0, 1), hidden.flatten(0, 1), reduce.T).view_as(state), hidden
+        return torch.addmm(state.flatten(0, 1), hidden.flatten(0, 1),
+                           reduce.T).view_as(state), hidden
 
     @staticmethod
     def backward(context: Any, *gradients: Any) -> tuple[Tensor | None, ...]:

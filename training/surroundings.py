@@ -32,7 +32,9 @@ class Recorded:
 
 def edge(hertz: Array, corner: float, width: float) -> Array:
     """1 below the corner and 0 above it."""
-    return np.array(1 / (1 + np.exp(np.clip((hertz - np.float32(corner)) / np.float32(width), -30, 30))))
+    return np.array(1 /
+                    (1 + np.exp(np.clip(
+                        (hertz - np.float32(corner)) / np.float32(width), -30, 30))))
 
 
 def talkers(rng: Generator, backgrounds: Backgrounds, count: int, people: int) -> Array:
@@ -44,9 +46,11 @@ def company(rng: Generator, backgrounds: Backgrounds, count: int) -> tuple[Array
     """Other sounds than the speaker's, who is at unit level; and whether they are one voice."""
     sound, kind = np.zeros(count, np.float32), rng.random()
     if kind < 0.27:
-        sound += talkers(rng, backgrounds, count, rng.integers(3, 9)) * decibels(-rng.triangular(4, 9, 30))
+        sound += talkers(rng, backgrounds, count, rng.integers(
+            3, 9)) * decibels(-rng.triangular(4, 9, 30))
     elif kind < 0.49:
-        sound += talkers(rng, backgrounds, count, rng.choice((1, 1, 2))) * decibels(-rng.triangular(9, 13, 28))
+        sound += talkers(rng, backgrounds, count, rng.choice(
+            (1, 1, 2))) * decibels(-rng.triangular(9, 13, 28))
     if rng.random() < 0.12:
         noise = backgrounds.noises[rng.integers(len(backgrounds.noises))]
         sound += unit(excerpt(rng, noise, count)) * decibels(-rng.uniform(5, 30))
@@ -110,7 +114,8 @@ def record(rng: Generator, speech: Array, backgrounds: Backgrounds, in_the_field
         speech = unit(fft.irfft(fft.rfft(speech) * gains, count))
     if others.any():
         # Their own room or the speaker's, and often a brighter voice.
-        colour = rooms.smooth_colour(rng, hertz, 0.2) * (hertz + 400) ** np.float32(rng.uniform(-0.2, 0.6))
+        colour = rooms.smooth_colour(rng, hertz, 0.2) * (hertz + 400) ** np.float32(
+            rng.uniform(-0.2, 0.6))
         colour = colour * (gains if rng.random() < 0.35 else band)
         others = unit(fft.irfft(fft.rfft(others) * colour, count)) * rms(others)
     hiss = white(rng, count)

@@ -74,7 +74,8 @@ def label(speaker: Speaker) -> Labelled:
 
 def doubt_strays(corpus: list[Labelled]) -> None:
     """A vowel far from where the corpus has it, for its tract, has probably lost a resonance."""
-    places = np.log(np.concatenate([each.clip.frequencies / each.clip.scale[:, None] for each in corpus]))
+    places = np.log(
+        np.concatenate([each.clip.frequencies / each.clip.scale[:, None] for each in corpus]))
     phones = np.concatenate([each.phones for each in corpus])
     plausible = np.ones(places.shape, bool)
     for phone in filter(VOWEL.match, set(phones)):

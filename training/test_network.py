@@ -36,13 +36,13 @@ def test_the_library_runs_the_same_network(monkeypatch: pytest.MonkeyPatch, inst
     network.head.weight.normal_(0, 0.2)
     frames = 128 if causal else 320  # a stream's summaries later come less often than in training
     samples = speech(frames)
-    heard, levels = features(bridge.spectra(samples))
-    answers = np.tile(levels[:, None], ANSWERS)
+    heard, powers = features(bridge.spectra(samples))
+    answers = np.tile(powers[:, None], ANSWERS)
     monkeypatch.setenv("SPEECHSTRUCT_ISA", instructions)
     bridge.load_weights(library_weights(network, trust, [Example(heard, answers, False)]))
     found = np.log(bridge.estimate(samples, causal, length))
 
-    inputs, levels = torch.tensor(heard)[None], torch.tensor(levels)[None]
+    inputs, levels = torch.tensor(heard)[None], torch.tensor(powers)[None]
     assert inputs[..., -2].max() > 0 and levels.isnan().any()
     hearing = Hearing.streams(torch.zeros(1, 1, 1), frames) if causal else Hearing.whole(1, frames)
     if length:
@@ -64,14 +64,16 @@ def test_a_stage_has_the_gradient_of_its_sums(monkeypatch: pytest.MonkeyPatch,
 
     def both(state: torch.Tensor, inputs: torch.Tensor, *layers: torch.Tensor) -> torch.Tensor:
         ahead = torch.tensor((0, 4))[:, None, None]
-        return torch.cat(stage.Stage.apply(state, None if taps else inputs, *layers, taps, ahead), 2)
+        return torch.cat(stage.Stage.apply(state, None if taps else inputs, *layers, taps, ahead),
+                         2)
 
     arguments = tuple(torch.randn(shape).double().requires_grad_() for shape in shapes)
     assert torch.autograd.gradcheck(both, arguments, check_undefined_grad=False)
 
 
 def test_a_version_is_the_summary_of_the_coloured_spectra() -> None:
-    spectra = bridge.spectra(speech(768) + 0.01 * np.random.default_rng(1).standard_normal(768 * HOP))
+    spectra = bridge.spectra(
+        speech(768) + 0.01 * np.random.default_rng(1).standard_normal(768 * HOP))
     made = channel.versions(np.random.default_rng(3), *features(spectra), np.zeros(BANDS), False)
     rows = statistics(*map(torch.from_numpy, made.moments))
     band_of_bin = np.repeat(np.arange(BANDS), [1] * 80 + [2] * 40 + [4] * 20)

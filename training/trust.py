@@ -22,7 +22,7 @@ from network import WIDTH, Hearing, Network
 from signals import HOP, RATE, Array
 
 TRUST_HIDDEN = 48
-# The outputs are logarithms, in the order of sst_estimate. The deviation's is relative to the spread.
+# Logarithms, in the order of sst_estimate. The deviation's is relative to the spread.
 WEIGHT = 0
 PULL, PEAK_ODDS, FREQUENCY_ODDS, DEVIATION = (slice(first, first + 4) for first in (1, 5, 9, 13))
 # lib/vtr/weighting.c holds the outputs to these grids' ends.
@@ -46,8 +46,9 @@ class Trust(nn.Module):
 
 
 @torch.no_grad()
-def trials(rng: Generator, network: Network, mixture: Mixture, count: int) -> Iterator[list[Tensor]]:
-    """For the frames with answers: states, outputs, decodings, true frequencies and their weights."""
+def trials(rng: Generator, network: Network, mixture: Mixture,
+           count: int) -> Iterator[list[Tensor]]:
+    """For the frames with answers: states, outputs, decodings, frequencies and weights."""
     grid = np.array([(weight, pull) for weight in WEIGHTS for pull in PULLS])
     for _ in range(count):
         clip, recorded = mixture.draw(rng)
@@ -79,8 +80,9 @@ def beyond(logs: Tensor, grid: Array) -> Tensor:
     return (logs - logs.clamp(np.log(grid[0]), np.log(grid[-1]))).square().mean()
 
 
-def losses(trusts: Tensor, output: Tensor, decodings: Tensor, truth: Tensor, weight: Tensor) -> Tensor:
-    """The errors after refinement and before it, which is all that a beam has; and the intervals'."""
+def losses(trusts: Tensor, output: Tensor, decodings: Tensor, truth: Tensor,
+           weight: Tensor) -> Tensor:
+    """The errors after refinement, before it (all that a beam has), and of the intervals."""
     shares = (nearness(trusts[:, WEIGHT], WEIGHTS)[:, None, :, None]
               * nearness(trusts[:, PULL], PULLS)[:, :, None, :]).flatten(2)
     mean, step = (shares[..., None] * decodings).sum(2).unbind(2)
@@ -105,10 +107,17 @@ def fit(rng: Generator, pools: list[tuple[list[Tensor], int]], steps: int = 2500
     """Each step takes the given number of frames from each pool of trials."""
     trust, recent = Trust(), torch.zeros(1)
     mean, deviation = pools[0][0][0].mean(0), pools[0][0][0].std(0)
-    adam = torch.optim.AdamW([{"params": [trust.hidden.weight, trust.head.weight], "weight_decay": 1},
-                              {"params": [trust.hidden.bias, trust.head.bias], "weight_decay": 0}])
+    adam = torch.optim.AdamW([{
+        "params": [trust.hidden.weight, trust.head.weight],
+        "weight_decay": 1
+    }, {
+        "params": [trust.hidden.bias, trust.head.bias],
+        "weight_decay": 0
+    }])
     for step in range(steps):
-        chosen = [torch.from_numpy(rng.integers(len(pool[0]), size=frames)) for pool, frames in pools]
+        chosen = [
+            torch.from_numpy(rng.integers(len(pool[0]), size=frames)) for pool, frames in pools
+        ]
         states, *rest = (torch.cat([pool[column][rows] for (pool, _), rows in zip(pools, chosen)])
                          for column in range(5))
         parts = losses(trust((states - mean) / deviation), *rest)

@@ -131,6 +131,10 @@ sst_status sst_report_frames(const sst_block *block, size_t first, size_t count,
 
 /* Their parts. */
 
+/* Version 1 of the formats has each formant's height over the noise among the cues. That is on its
+ * network's own scale, and phones are inferred better without it. */
+bool sst_cue_is_retired(size_t n);
+
 /* Sets up the tracts. Returns the band that they analyse, in the model's hertz. */
 double sst_choose_tracts(sst_block *block, const sst_tracker_options *options);
 /* The bin on which a band of the model's hertz ends at that scale. */

@@ -26,6 +26,10 @@ static float *put_balance(const float *spectrum, float *cue) {
     return cue;
 }
 
+bool sst_cue_is_retired(size_t n) {
+    return n > BANDS && n < BANDS + 2 * FORMANTS && (n - BANDS) % 2 == 1;
+}
+
 void sst_take_cues(sst_block *block) {
     const sst_shape *shape = &block->tables.shape;
     const sst_tract *tract = &block->tracts[0];
@@ -36,7 +40,7 @@ void sst_take_cues(sst_block *block) {
         for (size_t k = 0; k < FORMANTS; k++) {
             float neutral = 500 * (float)(2 * k + 1) * tract->scales[t];
             *cue++ = 2 * bounded_log(estimate->frequency[k] / neutral);
-            *cue++ = bounded_log(estimate->clearance[k]) / 4;
+            *cue++ = 0;
         }
         for (size_t n = 0; n < CEPSTRA; n++)
             *cue++ = n < shape->cepstra

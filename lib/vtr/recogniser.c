@@ -52,7 +52,12 @@ static void fill_column(sst_recogniser *r, const sst_tables *tables, size_t j) {
     const sst_state *state = &model->states[r->states[j]];
     sst_target loose;
     sst_loosen(model, r->states[j], &loose);
-    fill_gaussian(r->cue_terms + j, r->stride, state->cue_mean, state->cue_precision, SST_CUES);
+    double mean[SST_CUES], precision[SST_CUES];
+    for (size_t n = 0; n < SST_CUES; n++) {
+        mean[n] = sst_cue_is_retired(n) ? 0 : state->cue_mean[n];
+        precision[n] = sst_cue_is_retired(n) ? 1 : state->cue_precision[n];
+    }
+    fill_gaussian(r->cue_terms + j, r->stride, mean, precision, SST_CUES);
     fill_gaussian(r->residual_terms + j, r->stride, state->mean, state->precision,
                   tables->shape.cepstra);
     fill_steps(r->step_terms[0] + j, r->stride, &state->target, tables->shape.resonances);

@@ -34,7 +34,7 @@ def against_praat(clock: Clock, work: str, folder: Path, least: float) -> Iterat
 
 def track(clock: Clock, inputs: Inputs) -> Iterator[Row]:
     folder = inputs.sentences()
-    yield from against_praat(clock, f"{seconds_in(folder):.0f} s of 16 kHz sentences", folder, 10)
+    yield from against_praat(clock, f"{seconds_in(folder):.0f} s of 16 kHz sentences", folder, 17)
     snack = clock.command("tclsh", PEERS / "snack.tcl", jobs_for(folder), "0")
     yield faster("the same, command", clock.ours("track", folder), "Snack, analysis only", snack)
 
@@ -68,6 +68,13 @@ def decoders(clock: Clock, inputs: Inputs) -> Iterator[Row]:
         yield faster("the same, C API", api, "real time", length, least)
 
 
+def live(clock: Clock, inputs: Inputs) -> Iterator[Row]:
+    path = recordings(inputs.joined())[0]
+    piped = clock.command("sh", "-c", f"cat '{path}' | speechstruct track --delay 0.2 - >/dev/null")
+    yield costs("`track --delay 0.2`, from a pipe", piped, "our `track` of the file",
+                clock.ours("track", inputs.joined()), 3)
+
+
 def frequencies(clock: Clock, folder: Path, isa: str) -> list[list[float]]:
     table = clock.launch(("speechstruct", "track", folder), keep_output=True, isa=isa)[1]
     header, *rows = (line.split(",") for line in table.splitlines())
@@ -80,11 +87,11 @@ def instruction_sets(clock: Clock, inputs: Inputs) -> Iterator[Row]:
     widest = clock.api("create", inputs.joined()).remark
     reference = np.array(frequencies(clock, folder, widest))
     for isa in INSTRUCTION_SETS[INSTRUCTION_SETS.index(widest) + 1:]:
-        seconds, least = clock.ours("track", folder, isa=isa), 7 if isa == "avx2" else None
+        seconds, least = clock.ours("track", folder, isa=isa), 10 if isa == "avx2" else None
         yield faster(f"`track`, {isa}", seconds, PRAAT, praat(clock, folder), least)
         gaps = np.abs(frequencies(clock, folder, isa) - reference)
         mean, most = np.nanmean(gaps), np.nanquantile(gaps, 0.999)
-        yield Row(f"F1-F3, {isa} against {widest}", f"{mean:.3f} Hz apart; 99.9% within {most:.1f}")
+        yield Row(f"F1-F3, {isa} against {widest}", f"{mean:.1f} Hz apart; 99.9% within {most:.1f}")
 
 
 def against_ours(clock: Clock, work: str, folder: Path, job: list[str], base: str,

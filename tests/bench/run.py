@@ -28,6 +28,7 @@ ROWS = {
     "threads": audio_rows.threads,
     "isa": audio_rows.instruction_sets,
     "decoders": audio_rows.decoders,
+    "live": audio_rows.live,
     "train": audio_rows.train,
     "voice": study_rows.voice,
     "measure": study_rows.measure,

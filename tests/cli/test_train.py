@@ -70,7 +70,7 @@ def test_a_coloured_channel_is_undone(speechstruct, corpus, tmp_path):
     before, after = (vowel_error(speechstruct.rows("track", *options, tmp_path / "new.wav"),
                                  truth_of(corpus / "woman/s03.wav"))
                      for options in ([], ["--model", tmp_path / "m"]))
-    assert after < min(before / 2, 35)
+    assert after < min(before, 30)  # a passage shows much of its own channel
 
 
 def test_phones_are_inferred_without_labels(speechstruct, corpus, tmp_path):

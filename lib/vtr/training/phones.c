@@ -19,6 +19,11 @@ static double fit_cues(sst_state *state, const sst_state *known, const double *s
                        const double *pooled) {
     double bound = 0;
     for (size_t n = 0; n < SST_CUES; n++) {
+        if (sst_cue_is_retired(n)) {
+            state->cue_mean[n] = 0;
+            state->cue_precision[n] = 1;
+            continue;
+        }
         double mean = known ? known->cue_mean[n] : pooled[1 + n] / pooled[0];
         double variance = known ? 1 / known->cue_precision[n]
                                 : pooled[1 + SST_CUES + n] / pooled[0] - mean * mean;

@@ -40,7 +40,8 @@ class Place:
         return sound
 
     def clipped(self, sound: Values) -> Values:
-        return np.clip(sound / np.abs(sound).max() * 10 ** self.random.uniform(0.3, 0.6), -1, 1)
+        gain = 10 ** self.random.uniform(0.3, 0.6) / np.abs(sound).max()
+        return np.array(np.clip(sound * gain, -1, 1))
 
     def room(self, sound: Values, seconds: float = 0.5, direct: float = 0) -> Values:
         time = np.arange(0, seconds, 1 / RATE)
@@ -71,7 +72,7 @@ class Place:
 
     def bedroom(self, sound: Values) -> Values:
         response = soundfile.read(self.data / "surroundings/room-bedroom.flac")[0][:, 0]
-        response = response[np.argmax(np.abs(response) > 0.3 * np.abs(response).max()) - 2:]
+        response = response[int(np.argmax(np.abs(response) > 0.3 * np.abs(response).max())) - 2:]
         return self.with_noise(signal.fftconvolve(sound, response)[:len(sound)],
                                [self.data / "surroundings/noise-train.opus"], 15)
 
@@ -115,14 +116,15 @@ def recordings(data: Path, name: str) -> Material:
         for speaker, stems in chosen.items():
             sound = np.concatenate([soundfile.read(words.folder / f"{s}.wav")[0] for s in stems])
             place = Place(data, np.random.default_rng(zlib.crc32((name + speaker).encode())))
-            sound = condition.change(place, signal.resample_poly(sound, 100, round(100 * condition.speed)))
+            sound = condition.change(place,
+                                     signal.resample_poly(sound, 100, round(100 * condition.speed)))
             soundfile.write(folder / f"{speaker}.wav", sound / np.abs(sound).max() / 2, RATE)
 
     starts = {stem: start / RATE for stems in chosen.values()
               for stem, start in zip(stems, np.cumsum([0, *lengths(words, stems)]))}
     return Material(prepared(f"field-{name}", [Path(__file__)], make), [
-        replace(point, stem=point.stem[:3], time=(starts[point.stem] + point.time) / condition.speed,
-                truth=tuple(value * condition.speed for value in point.truth))
+        replace(point, stem=point.stem[:3], time=(starts[point.stem] + point.time)
+                / condition.speed, truth=tuple(value * condition.speed for value in point.truth))
         for point in words.points if point.stem in starts
     ])
 

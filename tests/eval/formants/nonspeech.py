@@ -16,21 +16,34 @@ NOTES = 0, 4, 7, 12, 9, 5, 2, -1, -5, -8
 
 
 def tune(wave: str, octave: int, more: str = "") -> str:
-    return " : ".join(f"synth 0.4 {wave} %{note + 12 * octave} {more} fade 0.01 0.4 0.1" for note in NOTES)
+    return " : ".join(f"synth 0.4 {wave} %{note + 12 * octave} {more} fade 0.01 0.4 0.1"
+                      for note in NOTES)
 
 
 SOUNDS = {
-    "buzz": ["synth 4 sawtooth 120", "synth 4 square 100 lowpass 3000", "synth 4 exp 120",
-             "synth 4 trapezium 60 overdrive 20", "synth 4 sawtooth 180 tremolo 9 30 highpass 300"],
-    "music": [tune("pluck", -1), tune("pluck", -2), tune("triangle", 0), tune("square", -1, "lowpass 2500"),
-              tune("sawtooth", -1), "synth 4 sawtooth C3 sawtooth E3 sawtooth G3 remix - tremolo 2 80"],
-    "bleeps": ["synth 4 sine 1000", "synth 0.3 sine 440 pad 0 0.2 repeat 7", "synth 4 sine 300-2500"],
-    "dialling": ["synth 4 sine 350 sine 440 remix -", " : ".join(
-        f"synth 0.15 sine {low} sine {high} remix - pad 0 0.1 repeat 1"
-        for low in (697, 770, 852, 941) for high in (1209, 1477))],
-    "breaths": [f"synth 0.7 {noise} equalizer {600 * scale} 3q 12 equalizer {1600 * scale} 5q 14 "
-                f"equalizer {2600 * scale} 6q 12 highpass 300 fade h 0.3 0.7 0.3 pad 0 0.3 repeat 3"
-                for noise, scale in (("pinknoise", 1), ("whitenoise", 1.2), ("pinknoise", 1.15))],
+    "buzz": [
+        "synth 4 sawtooth 120", "synth 4 square 100 lowpass 3000", "synth 4 exp 120",
+        "synth 4 trapezium 60 overdrive 20", "synth 4 sawtooth 180 tremolo 9 30 highpass 300"
+    ],
+    "music": [
+        tune("pluck", -1),
+        tune("pluck", -2),
+        tune("triangle", 0),
+        tune("square", -1, "lowpass 2500"),
+        tune("sawtooth", -1), "synth 4 sawtooth C3 sawtooth E3 sawtooth G3 remix - tremolo 2 80"
+    ],
+    "bleeps":
+    ["synth 4 sine 1000", "synth 0.3 sine 440 pad 0 0.2 repeat 7", "synth 4 sine 300-2500"],
+    "dialling": [
+        "synth 4 sine 350 sine 440 remix -",
+        " : ".join(f"synth 0.15 sine {low} sine {high} remix - pad 0 0.1 repeat 1"
+                   for low in (697, 770, 852, 941) for high in (1209, 1477))
+    ],
+    "breaths": [
+        f"synth 0.7 {noise} equalizer {600 * scale} 3q 12 equalizer {1600 * scale} 5q 14 "
+        f"equalizer {2600 * scale} 6q 12 highpass 300 fade h 0.3 0.7 0.3 pad 0 0.3 repeat 3"
+        for noise, scale in (("pinknoise", 1), ("whitenoise", 1.2), ("pinknoise", 1.15))
+    ],
 }
 
 
@@ -47,7 +60,8 @@ def measured(data: Path, lineup: Lineup) -> None:
                 sound = np.resize(soundfile.read(path)[0], SECONDS * RATE)
                 soundfile.write(path, sound / np.abs(sound).max() / 2, RATE)
                 soundfile.write(folder / f"{kind}-pause-{number}.wav",
-                                np.r_[before, sound * (0.1 * before.std() / sound.std()), after], RATE)
+                                np.r_[before, sound * (0.1 * before.std() / sound.std()),
+                                      after], RATE)
 
     folder = prepared("nonspeech", [Path(__file__)], make)
     rows: list[list[Cell]] = [[kind] for kind in SOUNDS]
@@ -59,5 +73,6 @@ def measured(data: Path, lineup: Lineup) -> None:
             if place == "alone" or 0 < float(row["time"]) - len(before) / RATE < SECONDS:
                 frames.setdefault((kind, place), []).append(row["status"] == "measured")
         for kind, cells in zip(SOUNDS, rows):
-            cells.append(" / ".join(f"{100 * np.mean(frames[kind, p]):.1f}" for p in ("alone", "pause")))
+            cells.append(" / ".join(f"{100 * np.mean(frames[kind, p]):.1f}"
+                                    for p in ("alone", "pause")))
     print_table("Frames called measured, alone / in a pause, %", ["", *DECODERS], rows)

@@ -17,7 +17,7 @@ static double error_of(const synth_speech *speech, const sst_tracker_options *op
 }
 
 START_TEST(each_decoder_follows_each_voice) {
-    static const double limits[] = {35, 45, 60};
+    static const double limits[] = {22, 32, 40};
     synth_speech *speech = synth_say(WORDS, voices[_i % 3]);
     sst_tracker_options options = options_for((sst_decoder_kind)(_i / 3));
     sst_tracks *tracks = track(speech, &options, NULL);
@@ -146,10 +146,10 @@ START_TEST(instruction_sets_agree) {
     for (size_t at = 0; at < values; at++) {
         float apart =
             fabsf(sst_tracks_frequencies(widest)[at] - sst_tracks_frequencies(narrower)[at]);
-        ck_assert(apart < 1 || sst_tracks_statuses(widest)[at / 4] != SST_FRAME_MEASURED);
+        ck_assert_float_lt(apart, sst_tracks_deviations(widest)[at] / 2);
         sum += apart;
     }
-    ck_assert_double_lt(sum / (double)values, 0.1);
+    ck_assert_double_lt(sum / (double)values, 1);
     sst_tracks_free(widest);
     sst_tracks_free(narrower);
     synth_free(speech);

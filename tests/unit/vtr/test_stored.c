@@ -5,6 +5,10 @@
 
 #include <stdio.h>
 
+#ifndef FIXTURES
+#define FIXTURES "tests/fixtures"
+#endif
+
 static sst_model *stored_model(const char *path) {
     static char bytes[1 << 16];
     FILE *file = fopen(path, "rb");
@@ -16,8 +20,8 @@ static sst_model *stored_model(const char *path) {
     return model;
 }
 
-/* Release 1.0.0, which trained the model on these vowels in another order, has @ERR Hz of error
- * here, and infers the phone in @ACC% of the vowels' frames. */
+/* Release 1.0.0, which trained the model on these vowels in another order, has 10.7 Hz of error
+ * here, and infers the phone in 98.2% of the vowels' frames. */
 START_TEST(a_model_of_the_first_network_tracks_and_infers_as_well_as_it_did) {
     sst_model *model = stored_model(FIXTURES "/1.0.0.model");
     ck_assert_uint_eq(model->network, SST_FIRST_NETWORK);
@@ -34,8 +38,8 @@ START_TEST(a_model_of_the_first_network_tracks_and_infers_as_well_as_it_did) {
         right += sst_tracks_states(told)[t] != 0 &&
                  sst_tracks_states(told)[t] == sst_tracks_states(inferred)[t];
     }
-    printf("STORED %g %g\n", error_in(speech, inferred, "vowel"), right / count);
-    fflush(stdout);
+    ck_assert_double_lt(error_in(speech, inferred, "vowel"), 1.03 * 10.7);
+    ck_assert_double_gt(right / count, 0.97);
     sst_tracks_free(inferred);
     sst_tracks_free(told);
     sst_labels_free(labels);
