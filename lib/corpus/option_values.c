@@ -14,7 +14,7 @@ static sst_status read_number(const sst_option *about, sst_span text, double *va
     double high = whole ? fmin(about->high, 0x1p53) : about->high;
     if (*value < about->low || *value > high)
         return SST_REFUSE("--%s must be from %s to %s, not %.*s", about->name,
-                          sst_spelt(about->low, 10).text, sst_spelt(high, 10).text,
+                          sst_formatted(about->low, 10).text, sst_formatted(high, 10).text,
                           SST_SHOWN(text));
     return SST_OK;
 }

@@ -4,7 +4,7 @@
 
 static const char *number_text(sst_job *job, const sst_option *about, double value) {
     bool valid = value >= about->low && value <= about->high;
-    return valid ? sst_job_text(job, "%s", sst_spelt(value, 10).text) : NULL;
+    return valid ? sst_job_text(job, "%s", sst_formatted(value, 10).text) : NULL;
 }
 
 static const char *default_text(sst_job *job, const sst_declared_option *option) {

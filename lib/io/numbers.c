@@ -46,7 +46,7 @@ static inline void store_digits(char *out, uint64_t digits) {
     memcpy(out, &digits, sizeof digits);
 }
 
-static char *spell_long(char *out, uint64_t n, int places) {
+static char *format_long(char *out, uint64_t n, int places) {
     char reversed[EXACT_POWERS + 2];
     int count = 0;
     do {
@@ -61,10 +61,10 @@ static char *spell_long(char *out, uint64_t n, int places) {
     return out;
 }
 
-/* Spells n / 10^places. */
-static inline char *spell_scaled(char *out, uint64_t n, int places) {
+/* Formats n / 10^places. */
+static inline char *format_scaled(char *out, uint64_t n, int places) {
     if (n >= 100000000 || places > 7)
-        return spell_long(out, n, places);
+        return format_long(out, n, places);
     uint64_t digits = eight_digits(n);
     int zeros = __builtin_ctzll(digits | UINT64_C(1) << 8 * (7 - places)) / 8;
     store_digits(out, digits >> 8 * zeros);
@@ -77,7 +77,7 @@ static inline char *spell_scaled(char *out, uint64_t n, int places) {
 }
 
 /* The rare values: printf() finds the digits, and its decimal mark is replaced. */
-static char *spell_slowly(char *out, double value, int digits) {
+static char *format_slowly(char *out, double value, int digits) {
     char text[SST_NUMBER_ROOM];
     int tried = digits ? digits : EXACT_DIGITS;
     do
@@ -92,15 +92,15 @@ static char *spell_slowly(char *out, double value, int digits) {
     return out;
 }
 
-char *sst_spell_fixed(char *out, double value, int decimals) {
+char *sst_format_fixed(char *out, double value, int decimals) {
     if (fabs(value) * POWERS[decimals] >= 0x1p52)
-        return spell_slowly(out, value, 0);
+        return format_slowly(out, value, 0);
     uint64_t n = round_scaled(fabs(value), decimals);
     *out = '-';
-    return spell_scaled(out + ((value < 0) & (n > 0)), n, decimals);
+    return format_scaled(out + ((value < 0) & (n > 0)), n, decimals);
 }
 
-char *sst_spell_number(char *out, double value, int digits) {
+char *sst_format_number(char *out, double value, int digits) {
     if (value == 0) {
         *out = '0';
         return out + 1;
@@ -112,23 +112,23 @@ char *sst_spell_number(char *out, double value, int digits) {
     /* From the binary exponent comes the decimal one, or one less. */
     int places = kept - 1 - (((int)(bits >> 52) - 1023) * 78913 >> 18);
     if (kept > EXACT_DIGITS || places < 0 || places > EXACT_POWERS)
-        return spell_slowly(out, value, digits);
+        return format_slowly(out, value, digits);
     places -= size * POWERS[places] >= POWERS[kept] - 0.25;
     uint64_t n = places < 0 ? 0 : round_scaled(size, places);
     if (places < 0 || places > kept + 3 || (double)(int64_t)n >= POWERS[kept] ||
         (digits == 0 && (double)(int64_t)n / POWERS[places] != size))
-        return spell_slowly(out, value, digits);
+        return format_slowly(out, value, digits);
     for (; places > 0 && n % 10 == 0; places--)
         n /= 10;
     *out = '-';
-    return spell_scaled(out + (value < 0), n, places);
+    return format_scaled(out + (value < 0), n, places);
 }
 
-sst_spelling sst_spelt(double value, int digits) {
-    sst_spelling spelling = {"undefined"};
+sst_number_text sst_formatted(double value, int digits) {
+    sst_number_text formatted = {"undefined"};
     if (isfinite(value))
-        *sst_spell_number(spelling.text, value, digits) = '\0';
-    return spelling;
+        *sst_format_number(formatted.text, value, digits) = '\0';
+    return formatted;
 }
 
 /* Steps over a sign, U+2212 included, and says whether it was a minus. */

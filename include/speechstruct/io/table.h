@@ -12,7 +12,7 @@
 
 SST_BEGIN_DECLS
 
-/** How rows are spelt. */
+/** How rows are written. */
 typedef enum sst_table_format {
     SST_TABLE_CSV = 0, /**< A header line, then commas, with quotes as in RFC 4180. */
     SST_TABLE_TSV = 1, /**< The same with tabs. */
@@ -40,7 +40,7 @@ SST_API void sst_table_text(sst_table *table, const char *text);
 /** Adds a number with `decimals` (0 to 9) places, or an empty cell if it is NaN or infinite. */
 SST_API void sst_table_fixed(sst_table *table, double value, int decimals);
 
-/** Adds a number with `digits` (1 to 17) significant digits as `%g` spells it, or an empty cell if
+/** Adds a number with `digits` (1 to 17) significant digits as `%g` writes it, or an empty cell if
  * it is NaN or infinite. With 0 it gets as many digits as read back to the same `double`. */
 SST_API void sst_table_number(sst_table *table, double value, int digits);
 

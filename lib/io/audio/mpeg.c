@@ -63,8 +63,8 @@ static off_t seek(void *context, off_t offset, int whence) {
     return (off_t)(place - m->start);
 }
 
-static sst_spelling seconds(const sst_sound *sound, int64_t frames) {
-    return sst_spelt((double)frames / sound->info.samplerate, 6);
+static sst_number_text seconds(const sst_sound *sound, int64_t frames) {
+    return sst_formatted((double)frames / sound->info.samplerate, 6);
 }
 
 static sst_status fail_to_decode(const sst_mpeg *m) {

@@ -135,8 +135,8 @@ bool sst_sound_is_lossless(const sst_sound *sound) {
     return holds_integers(sound) || coding == SF_FORMAT_FLOAT || coding == SF_FORMAT_DOUBLE;
 }
 
-static sst_spelling seconds_at(const sst_sound *sound, int64_t position) {
-    return sst_spelt((double)position / sound->info.samplerate, 6);
+static sst_number_text seconds_at(const sst_sound *sound, int64_t position) {
+    return sst_formatted((double)position / sound->info.samplerate, 6);
 }
 
 sst_status sst_sound_seek(sst_sound *sound, int64_t position) {

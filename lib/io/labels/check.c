@@ -30,7 +30,7 @@ static void describe(const sst_tier *tier, const fault *kind, char *message, siz
     used = strlen(message);
     snprintf(message + used, size - used, ", %zu %s (%sat %s s)", kind->count,
              kind->count == 1 ? kind->one : kind->several, kind->count == 1 ? "" : "the first ",
-             sst_spelt(kind->first_time, 7).text);
+             sst_formatted(kind->first_time, 7).text);
 }
 
 size_t sst_tier_check(const sst_tier *tier, double duration, char *message, size_t size) {

@@ -68,7 +68,7 @@ sst_status sst_draft_add(sst_draft *draft, size_t tier, double start, double end
                          size_t line) {
     if (end < start - ROUNDING) {
         sst_fail(SST_ERROR_FORMAT, "\"%.*s\" ends at %s, before its start at %s", SST_SHOWN(text),
-                 sst_spelt(end, 0).text, sst_spelt(start, 0).text);
+                 sst_formatted(end, 0).text, sst_formatted(start, 0).text);
         return line ? SST_FAIL(SST_ERROR_FORMAT, "line %zu: %s", line, sst_error_message())
                     : SST_ERROR_FORMAT;
     }

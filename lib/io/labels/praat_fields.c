@@ -137,10 +137,10 @@ sst_status sst_praat_count(sst_praat_fields *fields, size_t limit, size_t *count
     }
     if (number < 0 || number != floor(number))
         return SST_FAIL(SST_ERROR_FORMAT, "line %zu: %s stands where a count should", fields->line,
-                        sst_spelt(number, 0).text);
+                        sst_formatted(number, 0).text);
     if (number > (double)limit)
         return SST_FAIL(SST_ERROR_LIMIT, "a count of %s is past the limit of %zu",
-                        sst_spelt(number, 0).text, limit);
+                        sst_formatted(number, 0).text, limit);
     *count = (size_t)number;
     return SST_OK;
 }

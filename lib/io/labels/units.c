@@ -49,6 +49,6 @@ sst_status sst_times_unit(const sst_times *times, sst_draft *draft, double *per_
                         "its times are whole numbers up to %s, which could be samples, "
                         "milliseconds or seconds; write seconds with decimals, or name a file of "
                         "samples .phn",
-                        sst_spelt(times->last_end, 0).text);
+                        sst_formatted(times->last_end, 0).text);
     return SST_OK;
 }

@@ -57,9 +57,9 @@ static size_t formant_header(const sst_frame_writer *writer, char *header) {
         "maxnFormants = %zu\n"
         "! Each frame: intensity, number of formants, then each one's frequency "
         "and bandwidth.\n",
-        sst_spelt((double)writer->count * writer->shift, 15).text,
-        (unsigned long long)writer->count, sst_spelt(writer->shift, 0).text,
-        sst_spelt(writer->shift / 2, 0).text, writer->dimension / 2);
+        sst_formatted((double)writer->count * writer->shift, 15).text,
+        (unsigned long long)writer->count, sst_formatted(writer->shift, 0).text,
+        sst_formatted(writer->shift / 2, 0).text, writer->dimension / 2);
 }
 
 static size_t make_header(const sst_frame_writer *writer, char *header) {
@@ -115,11 +115,11 @@ static sst_status push_formants(sst_frame_writer *writer, const float *row) {
     while (count < most && isfinite(row[count]) && isfinite(row[most + count]))
         count++;
     char text[2 * SST_NUMBER_ROOM] = {count > 0 ? '1' : '0', ' '};
-    char *end = sst_spell_fixed(text + 2, (double)count, 0);
+    char *end = sst_format_fixed(text + 2, (double)count, 0);
     for (size_t i = 0; i < 2 * count; i++) {
         SST_TRY(sst_output_write(writer->output, text, (size_t)(end - text)));
         text[0] = ' ';
-        end = sst_spell_fixed(text + 1, row[i % 2 * most + i / 2], 2);
+        end = sst_format_fixed(text + 1, row[i % 2 * most + i / 2], 2);
     }
     *end++ = '\n';
     return sst_output_write(writer->output, text, (size_t)(end - text));

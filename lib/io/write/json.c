@@ -11,7 +11,7 @@ enum {
 };
 
 static sst_status add_number(sst_buffer *text, double value, int digits) {
-    return sst_buffer_add_text(text, isfinite(value) ? sst_spelt(value, digits).text : "null");
+    return sst_buffer_add_text(text, isfinite(value) ? sst_formatted(value, digits).text : "null");
 }
 
 void sst_json_add(sst_json *json, const char *format, ...) {

@@ -10,9 +10,9 @@ enum {
     PASSED_BYTES = 1 << 15 /* rows go to the output, or a part's spool, once they fill this */
 };
 
-/* Text often repeats down a column, so each remembers how its last text was spelt. */
+/* Text often repeats down a column, so each remembers how its last text was formatted. */
 typedef struct recent_text {
-    sst_buffer given, spelt;
+    sst_buffer given, formatted;
 } recent_text;
 
 struct sst_table {
@@ -92,7 +92,7 @@ void sst_table_free(sst_table *table) {
         return;
     for (size_t i = 0; i < table->column_count; i++) {
         free(table->recent[i].given.bytes);
-        free(table->recent[i].spelt.bytes);
+        free(table->recent[i].formatted.bytes);
         if (table->output && table->keys)
             free(table->keys[i].bytes);
     }
@@ -136,8 +136,8 @@ static void add_empty_cell(sst_table *table) {
 static sst_status recall_text(recent_text *recent, const char *text, sst_table_format format) {
     if (recent->given.size > 0 && strcmp(recent->given.bytes, text) == 0)
         return SST_OK;
-    recent->given.size = recent->spelt.size = 0;
-    SST_TRY(sst_add_text_cell(&recent->spelt, text, format));
+    recent->given.size = recent->formatted.size = 0;
+    SST_TRY(sst_add_text_cell(&recent->formatted, text, format));
     return sst_buffer_add_text(&recent->given, text);
 }
 
@@ -148,12 +148,12 @@ void sst_table_text(sst_table *table, const char *text) {
     }
     recent_text *recent = &table->recent[table->column];
     if (recall_text(recent, text, table->format) == SST_OK)
-        add_cell(table, recent->spelt.bytes, recent->spelt.size);
+        add_cell(table, recent->formatted.bytes, recent->formatted.size);
     else
         table->status = SST_ERROR_MEMORY;
 }
 
-/* Like start_cell(), but it deals with the numbers that are not to be spelt. */
+/* Like start_cell(), but it deals with the numbers that are not to be formatted. */
 static inline char *start_number(sst_table *table, double value, bool precision_is_valid) {
     if (!precision_is_valid)
         table->status = SST_ERROR_ARGUMENT;
@@ -166,13 +166,13 @@ static inline char *start_number(sst_table *table, double value, bool precision_
 void sst_table_fixed(sst_table *table, double value, int decimals) {
     char *out = start_number(table, value, decimals >= 0 && decimals <= 9);
     if (out)
-        end_cell(table, sst_spell_fixed(out, value, decimals));
+        end_cell(table, sst_format_fixed(out, value, decimals));
 }
 
 void sst_table_number(sst_table *table, double value, int digits) {
     char *out = start_number(table, value, digits >= 0 && digits <= 17);
     if (out)
-        end_cell(table, sst_spell_number(out, value, digits));
+        end_cell(table, sst_format_number(out, value, digits));
 }
 
 /* Fails unless the table holds whole, sound rows. */

@@ -20,7 +20,7 @@ static void put(const writer *w, const char *text) {
 
 static void put_number(const writer *w, const char *before, double value, const char *after) {
     put(w, before);
-    put(w, sst_spelt(value, 0).text);
+    put(w, sst_formatted(value, 0).text);
     put(w, after);
 }
 
@@ -102,7 +102,7 @@ static sst_status take_in(writer *w, const sst_tier *tier) {
             return SST_FAIL(SST_ERROR_DATA,
                             "a TextGrid cannot hold the label at %s s in tier \"%s\", which has no "
                             "length or overlaps another",
-                            sst_spelt(labels[i].start, 7).text, tier->name);
+                            sst_formatted(labels[i].start, 7).text, tier->name);
         w->start = fmin(w->start, labels[i].start);
         w->end = fmax(w->end, labels[i].end);
     }

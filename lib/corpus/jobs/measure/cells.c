@@ -38,7 +38,7 @@ void sst_scale_cells(sst_cells *out, size_t speaker, const double *frequencies,
 }
 
 const char *sst_point_suffix(sst_job *job, double point) {
-    return sst_job_text(job, "_%s", sst_spelt(100 * point, 6).text);
+    return sst_job_text(job, "_%s", sst_formatted(100 * point, 6).text);
 }
 
 bool sst_is_own_column(const char *name) {
@@ -63,7 +63,7 @@ static const char *text_of(const sst_vowel *vowel, const sst_field_column *colum
 /* Only if it would be written back the same, so that 007 stays a name. */
 static bool is_plain_number(const char *text, double *value) {
     return sst_parse_number(text, strlen(text), value) &&
-           strcmp(sst_spelt(*value, 0).text, text) == 0;
+           strcmp(sst_formatted(*value, 0).text, text) == 0;
 }
 
 static bool has_same_fields(const sst_vowel *a, const sst_vowel *b) {

@@ -158,8 +158,8 @@ static sst_status parse(sst_buffer *content, sst_praat_fields *fields, double du
         return SST_FAIL(SST_ERROR_FORMAT, "line %zu: it is damaged or cut short", fields->line);
     if (duration > 0 && (domain[0] > LENGTH_SLACK || fabs(domain[1] - duration) > LENGTH_SLACK))
         return SST_FAIL(SST_ERROR_DATA, "it runs from %s to %s s, but the recording lasts %s s",
-                        sst_spelt(domain[0], 6).text, sst_spelt(domain[1], 6).text,
-                        sst_spelt(duration, 6).text);
+                        sst_formatted(domain[0], 6).text, sst_formatted(domain[1], 6).text,
+                        sst_formatted(duration, 6).text);
     return SST_OK;
 }
 
