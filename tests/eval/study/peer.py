@@ -96,9 +96,10 @@ def main() -> None:
             wall, cpu = wall + time.perf_counter(), cpu + time.process_time()
         count += len(tracks)
         for track in tracks:
+            origin = track.interval.start - track.window_length / 2  # of the track's own times
             for at, *formants in track.to_df().select("time", "F1_s", "F2_s", "F3_s").iter_rows():
-                index = bisect_right(starts, at) - 1
-                rows.append([recordings[index].name, at - starts[index], *formants])
+                index = bisect_right(starts, origin + at) - 1
+                rows.append([recordings[index].name, origin + at - starts[index], *formants])
     with arguments.tracks.open("w", newline="") as table:
         csv.writer(table).writerows(rows)
     print(wall, cpu, count)
