@@ -20,6 +20,14 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 WINDOWS = sys.platform == "win32"
 SOURCES = "bindings build-aux docs examples include lib m4 pkgconfig tests tools training".split()
+# Pictures are made where cairo and Pango are installed. auditwheel counts on a system's Expat,
+# which a bare one lacks, so its archive is linked in if a shared object can hold it.
+CONFIGURE = """
+pkg-config --exists pangocairo || pictures=--without-pictures
+if ${CC:-cc} -shared -o trial.so -Wl,-u,XML_Parse -l:libexpat.a 2>/dev/null; then
+    export EXPAT_LIBS=-l:libexpat.a
+fi
+../../configure --disable-shared $pictures """
 
 
 def shell(command: str, folder: Path) -> None:
@@ -40,13 +48,11 @@ def python_flags() -> str:
 
 
 def compile_in(copy: Path) -> Path:
-    """Gives the build folder. Pictures are made where cairo and Pango are installed."""
+    """Gives the build folder."""
     build = copy / "build" / "wheel"
     build.mkdir(parents=True)
     shell("autoreconf --install", copy)
-    shell("pkg-config --exists pangocairo || pictures=--without-pictures\n"
-          "../../configure --disable-shared $pictures "
-          + os.environ.get("CONFIGURE_FLAGS", ""), build)
+    shell(CONFIGURE + os.environ.get("CONFIGURE_FLAGS", ""), build)
     jobs = os.environ.get("JOBS") or os.cpu_count() or 1
     shell(f"make -j{jobs} python-parts {python_flags()}", build)
     return build

@@ -23,6 +23,7 @@ static PyObject *about(PyObject *module, PyObject *nothing) {
 static PyMethodDef methods[] = {
     {"about", about, METH_NOARGS, NULL},
     {"run", native_run, METH_VARARGS, NULL},
+    {"tracker_names", native_tracker_names, METH_NOARGS, NULL},
     {"tracker_new", native_tracker_new, METH_VARARGS, NULL},
     {"tracker_push", native_tracker_push, METH_VARARGS, NULL},
     {"tracker_finish", native_tracker_finish, METH_O, NULL},

@@ -27,6 +27,7 @@ PyObject *native_columns(sst_columns *columns);
 
 PyObject *native_run(PyObject *module, PyObject *arguments);
 
+PyObject *native_tracker_names(PyObject *module, PyObject *nothing);
 PyObject *native_tracker_new(PyObject *module, PyObject *arguments);
 PyObject *native_tracker_push(PyObject *module, PyObject *arguments);
 PyObject *native_tracker_finish(PyObject *module, PyObject *capsule);

@@ -39,6 +39,17 @@ PyObject *native_tracker_new(PyObject *module, PyObject *arguments) {
     return NULL;
 }
 
+PyObject *native_tracker_names(PyObject *module, PyObject *nothing) {
+    (void)module;
+    (void)nothing;
+    PyObject *decoders = PyList_New(0), *statuses = PyList_New(0);
+    for (sst_decoder_kind kind = 0; decoders && sst_decoder_name(kind); kind++)
+        native_append(&decoders, PyUnicode_FromString(sst_decoder_name(kind)));
+    for (sst_frame_status status = 0; statuses && sst_frame_status_name(status); status++)
+        native_append(&statuses, PyUnicode_FromString(sst_frame_status_name(status)));
+    return Py_BuildValue("NN", decoders, statuses);
+}
+
 /* The tracker only lends its frames, so they are copied. */
 static PyObject *pull(sst_tracker *tracker) {
     const sst_tracks *tracks = sst_tracker_pull(tracker);

@@ -23,6 +23,7 @@ def run(
     list[tuple[str, bytes, bytes]],
     list[tuple[int, str, bytes | None, str]],
 ]: ...
+def tracker_names() -> tuple[list[str], list[str]]: ...
 def tracker_new(
     sample_rate: float,
     model: bytes | None,

@@ -17,8 +17,8 @@ from ._table import Table
 if TYPE_CHECKING:
     from ._native import Frames
 
-DECODERS = "smooth", "viterbi", "greedy"
-STATUSES = numpy.array(["none", "inferred", "measured"], object)
+DECODERS, STATUS_NAMES = _native.tracker_names()
+STATUSES = numpy.array(STATUS_NAMES, object)
 
 
 class Tracker:

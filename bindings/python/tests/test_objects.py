@@ -7,6 +7,7 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
 import speechstruct
+from tables import assert_as_printed
 
 pytestmark = pytest.mark.filterwarnings("ignore::speechstruct.ProblemWarning")
 VOWELS = ["IY1", "EH1", "AE1", "AA1", "UW1"]
@@ -103,3 +104,10 @@ def test_a_stream_gives_the_jobs_tracks(sound, model, delay):
         for name in parts[0]:
             numpy.testing.assert_array_equal(numpy.concatenate([part[name] for part in parts]),
                                              expected[name], name)
+
+
+def test_a_scale_is_the_commands_file(corpus, printed, tmp_path):
+    scale = pickle.loads(pickle.dumps(speechstruct.assess(corpus)))
+    scale.save(tmp_path / "scale")
+    assert_as_printed(speechstruct.assess(corpus / "child", scale=scale),
+                      printed("assess", "--scale", tmp_path / "scale", corpus / "child"))

@@ -1,0 +1,2 @@
+#define SST_ISA_SUFFIX baseline
+#include KERNEL
