@@ -51,8 +51,7 @@ static void track_job(run *r) {
 }
 
 static void measure_job(run *r) {
-    const char *const options[] = {"points", "20,80",      "vowels", ".*", "stop-words",
-                                   "a",      "measure-at", "fave",   NULL};
+    const char *const options[] = {"points", "20,80", "vowels", ".*", "measure-at", "fave", NULL};
     do_job(r, "measure", options, NULL);
 }
 
