@@ -33,8 +33,11 @@ int sst_structure_conditions_differ(const sst_structure *first, const sst_struct
                                     char *text, size_t size) {
     const sst_conditions *a = &first->conditions, *b = &second->conditions;
     char band[64] = "", noise[96] = "";
-    if (bands_differ(a->band, b->band, first->settings.band_high))
-        (void)snprintf(band, sizeof band, "their sound ends at %.0f and %.0f Hz", a->band, b->band);
+    /* Version 1 did not record the band, which is then taken to be the one that was analysed. */
+    double analysed = first->settings.band_high;
+    double tops[] = {a->band > 0 ? a->band : analysed, b->band > 0 ? b->band : analysed};
+    if (bands_differ(tops[0], tops[1], analysed))
+        (void)snprintf(band, sizeof band, "their sound ends at %.0f and %.0f Hz", tops[0], tops[1]);
     if (noises_differ(a->signal_to_noise, b->signal_to_noise))
         (void)snprintf(noise, sizeof noise, "their noise is %.0f and %.0f dB below the speech",
                        a->signal_to_noise, b->signal_to_noise);

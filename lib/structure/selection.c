@@ -109,6 +109,8 @@ sst_status sst_selection_add_pattern(sst_selection *selection, const char *patte
 
 static sst_status append(sst_text *to, const char *text, size_t length) {
     SST_TRY(sst_reserve(&to->text, &to->capacity, to->length + length + 1, 1));
+    if (!to->text) /* only if the length wrapped around */
+        return SST_NO_MEMORY();
     memcpy(to->text + to->length, text, length);
     to->length += length;
     to->text[to->length] = '\0';

@@ -84,6 +84,7 @@ def test_reference_speakers_need_no_scores(speechstruct, corpus, tmp_path):
     good, bad = speechstruct.rows("assess", "--scale", tmp_path / "teachers", corpus / "child",
                                   poor)
     assert float(good["score"]) > max(85, float(bad["score"]) + 5)
+    assert bad["work_on"].split()[0] in ("IY", "IH", "EH", "AE")
 
 
 def test_the_picture_names_the_learner_and_the_sounds(speechstruct, build, corpus, scale, tmp_path):

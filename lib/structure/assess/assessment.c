@@ -7,6 +7,8 @@
 static const double MERGED = 0.4;
 static const double SURELY_MERGED = 2.5; /* deviations */
 static const double Z = 1.96;
+/* Good speakers' contrasts differ by about this share, however many tokens there are. */
+static const double SPEAKER_SPREAD = 0.1;
 
 struct sst_assessment {
     sst_score speaker;
@@ -89,8 +91,7 @@ static double edge_error(const assessing *work, size_t i, size_t j) {
 }
 
 /* A weighted regression of the event's edges on the reference's, in which near neighbours count
- * most.
- */
+ * most. A merger would be lost among the others, so it decides alone. */
 static void score_by_contrasts(const assessing *work, size_t event, sst_score *score) {
     const sst_reference *reference = &work->scale->reference;
     double products = 0, squares = 0, errors = 0;
@@ -108,6 +109,13 @@ static void score_by_contrasts(const assessing *work, size_t event, sst_score *s
     score->expected = 100;
     if (!(squares > 0))
         return;
+    errors = hypot(errors, SPEAKER_SPREAD * squares);
+    if (score->merged_with) {
+        size_t other = work->heard[sst_structure_find(work->made->structure, score->merged_with)];
+        size_t pair = sst_pair_index(event, other);
+        products = fmin(products, squares * work->profile.values[pair] / reference->values[pair]);
+        errors = hypot(errors, squares * edge_error(work, event, other) / reference->values[pair]);
+    }
     score->score = 100 * products / squares;
     score->low = fmax(score->score - 100 * Z * errors / squares, 0);
     score->high = score->score + 100 * Z * errors / squares;

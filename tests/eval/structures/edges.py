@@ -1,15 +1,18 @@
 """Edges between identical sounds, and sizes from few tokens."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from formants.report import print_table
 
-from .library import Structure, utterance_of
+from .library import Array, Structure, utterance_of
 from .speakers import ROWS, VOWELS, drawn, renamed, speaker
 
+Trial = tuple[Any, Any, Any]
 
-def split_trials(data: Path, name: str, count: int, trials: int) -> list[tuple[float, ...]]:
+
+def split_trials(data: Path, name: str, count: int, trials: int) -> list[Trial]:
     """Each vowel in turn is split into two events of `count` tokens, like the other vowels."""
     random, who, found = np.random.default_rng(count), speaker(data / name), []
     vowels = who.tokens(VOWELS[name])
@@ -40,7 +43,7 @@ def identical_sounds(data: Path) -> None:
 
 
 def size_trials(data: Path, name: str, pattern: str, estimator: str,
-                counts: list[int]) -> list[tuple[float, ...]]:
+                counts: list[int]) -> list[Trial]:
     """For each count: the mean relative size, and the coverage of the size and of the edges."""
     who, found = speaker(data / name), []
     frames = who.frames("auditory" if estimator == "pooled" else "improved")
@@ -68,7 +71,7 @@ def fewest_repeats(data: Path, name: str, pattern: str) -> float:
     return float(np.mean(sizes)) / Structure(utterance_of(who.frames(), sum(events, []))).size
 
 
-def span(values: np.ndarray) -> str:
+def span(values: Array) -> str:
     if np.isnan(values).all():
         return "none"
     return "-".join(dict.fromkeys(f"{value:.2f}" for value in (min(values), max(values))))

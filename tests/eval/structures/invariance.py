@@ -40,15 +40,15 @@ def in_room(samples: Array) -> Array:
 
 
 CHANGES: dict[str, Callable[[Array], Array]] = {
-    "tract 18% longer": lambda samples: resample_poly(samples, 20, 17),
-    "17% shorter": lambda samples: resample_poly(samples, 5, 6),
+    "tract 18% longer": lambda samples: np.asarray(resample_poly(samples, 20, 17)),
+    "17% shorter": lambda samples: np.asarray(resample_poly(samples, 5, 6)),
     "filtered": coloured, "white noise, 20 dB": noisy, "room": in_room}
 
 
 def structures(data: Path, name: str) -> dict[str, list[Structure]]:
     """For each estimator: the original, then each change."""
     who = speaker(data / name)
-    labels = sum(who.tokens(VOWELS[name]).values(), [])
+    labels = [label for tokens in who.tokens(VOWELS[name]).values() for label in tokens]
     found: dict[str, list[Structure]] = {estimator: [] for estimator in METHODS}
     for samples in itertools.chain([who.samples], (make(who.samples) for make in CHANGES.values())):
         stretch = len(samples) / len(who.samples)

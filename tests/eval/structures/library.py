@@ -86,7 +86,7 @@ def frames_of(samples: Array, kind: str = "auditory") -> Handle:
 
 
 def utterance_of(frames: Handle, labels: Sequence[Label]) -> Handle:
-    intervals = (Interval * len(labels))(*((a, b, text.encode()) for a, b, text in labels))
+    intervals = (Interval * len(labels))(*(Interval(a, b, c.encode()) for a, b, c in labels))
     utterance = Handle("utterance_new")
     call("utterance_add", utterance, frames, Handle("labels_new", intervals, len(labels)), None)
     return utterance
