@@ -40,11 +40,15 @@ SST_API sst_status sst_learner_merge(sst_learner *learner, const sst_learner *ot
 /** How many phones the speaker has said. */
 SST_API size_t sst_learner_tokens(const sst_learner *learner);
 
+/** 1 if the speaker has said this phone, with any stress or tone; otherwise 0. */
+SST_API int sst_learner_has_said(const sst_learner *learner, const char *phone);
+
 /** The listeners' score for one speaker's tokens of one event. */
 typedef struct sst_event_score {
-    size_t speaker;    /**< An index into the learners. */
-    const char *event; /**< The phone. Scores of the same speaker and event are averaged. */
-    double score;      /**< On any scale, which need not be the speakers'. */
+    size_t speaker; /**< An index into the learners. */
+    const char
+        *event;   /**< The phone. Scores of one event are averaged; of one not said, ignored. */
+    double score; /**< On any scale, which need not be the speakers'. */
 } sst_event_score;
 
 /** How a scale is learned. */

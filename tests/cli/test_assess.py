@@ -78,6 +78,13 @@ def test_tables_as_a_spreadsheet_saves_them_give_the_same_scale(speechstruct, sc
     assert (tmp_path / "again").read_bytes() == scale.read_bytes()
 
 
+def test_a_score_for_a_sound_that_was_not_said_is_named(speechstruct, school, tmp_path):
+    (tmp_path / "events.csv").write_text((school / "events.csv").read_text() + "0003,AH.,1\n")
+    result = speechstruct("assess", "--scores", school / "scores.csv", "--event-scores",
+                          tmp_path / "events.csv", "-o", tmp_path / "a.scale", school / "class")
+    assert "'AH.' of 0003" in result.stderr
+
+
 def test_reference_speakers_need_no_scores(speechstruct, corpus, tmp_path):
     speechstruct("assess", "-o", tmp_path / "teachers", corpus / "man", corpus / "woman")
     poor = copy_speaker(corpus / "child", tmp_path / "poor", 1)

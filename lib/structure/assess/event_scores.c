@@ -26,12 +26,7 @@ static sst_status tabulate(sst_learning *work, marks *found) {
     for (size_t k = 0; k < work->options.event_score_count; k++) {
         const sst_event_score *given = &work->options.event_scores[k];
         sst_alphabet alphabet = work->speeches[given->speaker].learner->alphabet;
-        sst_phone phone = sst_phone_read(given->event, alphabet);
-        char *name = sst_copy_text(phone.symbol, phone.symbol_length);
-        if (!name)
-            return SST_NO_MEMORY();
-        size_t event = sst_find_phone(&scale->events, name, alphabet);
-        free(name);
+        size_t event = sst_find_label(&scale->events, given->event, alphabet);
         if (event == count || work->profiles[given->speaker].counts[event] == 0)
             continue;
         found->scores[given->speaker * count + event] += given->score;

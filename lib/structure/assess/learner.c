@@ -1,7 +1,6 @@
 #include "structure/assess/learner.h"
 
 #include "base/memory.h"
-#include "base/span.h"
 
 sst_status sst_learner_new(sst_learner **learner) {
     if (!learner)
@@ -31,10 +30,9 @@ static size_t find_in_any_case(const sst_name_table *events, sst_span name) {
     return e;
 }
 
-size_t sst_find_phone(const sst_name_table *events, const char *phone, sst_alphabet alphabet) {
+size_t sst_find_phone(const sst_name_table *events, sst_span name, sst_alphabet alphabet) {
     /* Some ARPAbets have letters for the reduced vowels, where others mark stress. */
     static const char *const reduced[][2] = {{"ax|ax-h", "ah"}, {"axr", "er"}, {"ix", "ih"}};
-    sst_span name = sst_span_of(phone);
     size_t found = sst_name_table_find(events, name.text, name.length);
     if (found < events->count || alphabet != SST_ALPHABET_ARPABET)
         return found;
@@ -43,6 +41,15 @@ size_t sst_find_phone(const sst_name_table *events, const char *phone, sst_alpha
         if (sst_span_among(name, reduced[k][0]))
             found = find_in_any_case(events, sst_span_of(reduced[k][1]));
     return found;
+}
+
+size_t sst_find_label(const sst_name_table *events, const char *label, sst_alphabet alphabet) {
+    sst_phone phone = sst_phone_read(label, alphabet);
+    return sst_find_phone(events, (sst_span){phone.symbol, phone.symbol_length}, alphabet);
+}
+
+int sst_learner_has_said(const sst_learner *learner, const char *phone) {
+    return sst_find_label(&learner->events, phone, learner->alphabet) < learner->events.count;
 }
 
 static sst_status admit(sst_learner *learner, const sst_feature_type *type, sst_alphabet alphabet,

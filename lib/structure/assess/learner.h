@@ -1,6 +1,7 @@
 #ifndef SST_ASSESS_LEARNER_H
 #define SST_ASSESS_LEARNER_H
 
+#include "base/span.h"
 #include "structure/frames.h"
 #include "structure/names.h"
 
@@ -32,6 +33,9 @@ static inline size_t sst_token_size(const sst_feature_type *type) {
 }
 
 /* The index among `events` of a phone of this alphabet, or their count. */
-size_t sst_find_phone(const sst_name_table *events, const char *phone, sst_alphabet alphabet);
+size_t sst_find_phone(const sst_name_table *events, sst_span name, sst_alphabet alphabet);
+
+/* The same for a label, which may have stress or tone. */
+size_t sst_find_label(const sst_name_table *events, const char *label, sst_alphabet alphabet);
 
 #endif

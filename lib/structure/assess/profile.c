@@ -20,7 +20,8 @@ sst_status sst_speech_start(sst_speech *speech, const sst_scale *scale,
     if (!events)
         return SST_NO_MEMORY();
     for (size_t e = 0; e < learner->events.count; e++)
-        events[e] = sst_find_phone(&scale->events, learner->events.text[e], learner->alphabet);
+        events[e] =
+            sst_find_phone(&scale->events, sst_span_of(learner->events.text[e]), learner->alphabet);
     return SST_OK;
 }
 

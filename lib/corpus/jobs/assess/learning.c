@@ -82,6 +82,16 @@ static sst_status list_event_scores(sst_job *job, const char *path, const sst_sc
     if (count < rows->count)
         sst_warn(job, NULL, "%zu rows of %s are not for a scored speaker with recordings",
                  rows->count - count, path);
+    const sst_event_score *first = NULL;
+    size_t unsaid = 0;
+    for (const sst_event_score *one = scores; one < scores + count; one++)
+        if (!sst_learner_has_said(chosen->learners[one->speaker], one->event) && unsaid++ == 0)
+            first = one;
+    if (first)
+        sst_warn(
+            job, path,
+            "%zu of its rows are for a sound that the speaker's labels lack, such as '%s' of %s",
+            unsaid, first->event, chosen->speakers[first->speaker].name);
     options->event_scores = scores;
     options->event_score_count = count;
     return SST_OK;
