@@ -10,7 +10,9 @@ CORE_LIBS = $(FFTW_LIBS) $(LAPACKE_LIBS) $(CBLAS_LIBS) -lm
 IO_LIBS = $(SNDFILE_LIBS) $(MPG123_LIBS) $(UNISTRING_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) -lm
 SHARED_LDFLAGS = -version-info $(LIBTOOL_VERSION) -no-undefined
 if ELF
-SHARED_LDFLAGS += -Wl,--version-script=$(srcdir)/lib/exports.map -Wl,-z,nodelete
+SHARED_LDFLAGS += -Wl,-z,nodelete
+CORE_EXPORTS = -Wl,--version-script=$(srcdir)/lib/exports.map
+IO_EXPORTS = -Wl,--version-script=$(srcdir)/lib/io/exports.map
 endif
 
 # Each folder's local.am adds to these.
@@ -29,7 +31,7 @@ CLEANFILES =
 # Never name a folder that the build writes into, or its products would be distributed.
 EXTRA_DIST = \
 	CHANGELOG.md Makefile build-aux/install-packages docs examples/demo.sh examples/embedding \
-	lib/exports.map setup.cfg
+	lib/exports.map lib/io/exports.map setup.cfg
 
 speechstructincludedir = $(includedir)/speechstruct
 speechstructinclude_HEADERS = $(public_headers)
@@ -61,7 +63,8 @@ lib_LTLIBRARIES = libspeechstruct.la
 pkgconfig_DATA = pkgconfig/speechstruct.pc
 libspeechstruct_la_SOURCES =
 libspeechstruct_la_LIBADD = libcore.la
-libspeechstruct_la_LDFLAGS = $(SHARED_LDFLAGS)
+libspeechstruct_la_LDFLAGS = $(SHARED_LDFLAGS) $(CORE_EXPORTS)
+EXTRA_libspeechstruct_la_DEPENDENCIES = lib/exports.map
 
 if IO
 noinst_LTLIBRARIES += libio.la
@@ -75,7 +78,8 @@ libio_la_CFLAGS = $(LIBRARY_CFLAGS)
 libio_la_LIBADD = $(IO_LIBS)
 libspeechstruct_io_la_SOURCES =
 libspeechstruct_io_la_LIBADD = libio.la libspeechstruct.la
-libspeechstruct_io_la_LDFLAGS = $(SHARED_LDFLAGS)
+libspeechstruct_io_la_LDFLAGS = $(SHARED_LDFLAGS) $(IO_EXPORTS)
+EXTRA_libspeechstruct_io_la_DEPENDENCIES = lib/io/exports.map
 
 # What a Check program needs; tests/unit/runner.c holds its main().
 UNIT_CPPFLAGS = $(LIBRARY_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)

@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([libspeechstruct], [1.0.0])
+AC_INIT([libspeechstruct], [1.1.0])
 AC_CONFIG_SRCDIR([include/speechstruct/speechstruct.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
@@ -9,7 +9,7 @@ AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 # current:revision:age of both libraries; docs/abi.md says when each changes.
-AC_SUBST([LIBTOOL_VERSION], [1:0:0])
+AC_SUBST([LIBTOOL_VERSION], [2:0:1])
 
 AC_ARG_ENABLE([io],
     [AS_HELP_STRING([--disable-io], [build the core library alone: no file library, no command])],

@@ -85,8 +85,8 @@ static const char LEXIQUE[] =
     " l=l R=ʁ x=x ";
 
 const sst_phone_set sst_phone_sets[SST_ALPHABET_COUNT] = {
-    [SST_ALPHABET_AUTO] = {"auto", "", "", SST_NOTATION_CLOSED},
-    [SST_ALPHABET_IPA] = {"ipa", "praat|trigraphs|mfa", "", SST_NOTATION_IPA},
+    [SST_ALPHABET_AUTO] = {"auto", "", "", SST_NOTATION_CLOSED, .any_case = false},
+    [SST_ALPHABET_IPA] = {"ipa", "praat|trigraphs|mfa", "", SST_NOTATION_IPA, .any_case = false},
     [SST_ALPHABET_XSAMPA] = {"x-sampa", "xsampa|sampa|maus|sppas", "", SST_NOTATION_XSAMPA,
                              .rarity = 0.1},
     [SST_ALPHABET_ARPABET] = {"arpabet", "arpa|cmu|timit|buckeye|fave|beep", ARPABET,

@@ -66,6 +66,19 @@ static void print_structure(const sst_structure *structure) {
     }
 }
 
+/* The first release has no scale. */
+static int print_scale(const char *stem) {
+    sst_scale *scale = NULL;
+    size_t size = load(stem, "scale");
+    if (size == 0 || sst_scale_decode(&scale, bytes, size))
+        return size > 0;
+    const sst_scale_accuracy *accuracy = sst_scale_cross_validation(scale);
+    printf("scale of %zu speakers and %zu events\n", accuracy->speakers, accuracy->events);
+    print("error", &accuracy->error, 1);
+    sst_scale_free(scale);
+    return 0;
+}
+
 int main(int argc, char **argv) {
     if (argc != 2)
         return EXIT_FAILURE;
@@ -82,7 +95,7 @@ int main(int argc, char **argv) {
         print_training(trainer, statistics);
         print_structure(structure);
         /* The statistics must still belong to the trainer's next pass. */
-        failed = sst_trainer_update(trainer, statistics) != SST_OK;
+        failed = sst_trainer_update(trainer, statistics) != SST_OK || print_scale(argv[1]);
     }
     if (failed)
         fprintf(stderr, "%s: %s\n", argv[1], sst_error_message());

@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define WORDS "AA1-IY1-UW1 IY1-AA1-UW1 AA1-UW1-IY1 UW1-AA1-IY1"
+
 static void must(sst_status status) {
     if (status != SST_OK) {
         fprintf(stderr, "%s\n", sst_error_message());
@@ -22,6 +24,30 @@ static void save(const char *stem, const char *kind, void *bytes, size_t size) {
     if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
         must(sst_fail(SST_ERROR_FILE, "cannot write %s", path));
     free(bytes);
+}
+
+static sst_labels *phones_of(const synth_speech *speech) {
+    sst_interval intervals[32];
+    for (size_t i = 0; i < speech->phone_count; i++) {
+        const synth_interval *phone = speech->phones + i;
+        intervals[i] = (sst_interval){phone->start, phone->end, phone->label};
+    }
+    sst_labels *phones = NULL;
+    must(sst_labels_new(&phones, intervals, speech->phone_count));
+    return phones;
+}
+
+static sst_frames *frames_of(const synth_speech *speech) {
+    sst_frontend *frontend = NULL;
+    sst_frames *frames = NULL;
+    float *rows = NULL;
+    size_t count = 0;
+    must(sst_frontend_new(&frontend, speech->rate, NULL));
+    must(sst_frontend_run(frontend, speech->samples, speech->sample_count, &rows, &count));
+    must(sst_frames_from_cepstra(&frames, frontend, rows, count));
+    free(rows);
+    sst_frontend_free(frontend);
+    return frames;
 }
 
 static sst_statistics *make_pass(const sst_trainer *trainer, const synth_speech *speech,
@@ -70,16 +96,39 @@ static void write_training(const char *stem, const synth_speech *speech, const s
     sst_model_free(english);
 }
 
+/* A reference group of speakers whose tracts differ in length. */
+static void write_scale(const char *stem) {
+    enum {
+        SPEAKERS = 4
+    };
+    sst_learner *learners[SPEAKERS];
+    for (size_t i = 0; i < SPEAKERS; i++) {
+        synth_settings voice = synth_man;
+        voice.scale += 0.05 * (double)i;
+        synth_speech *speech = synth_say(WORDS, &voice);
+        sst_labels *phones = phones_of(speech);
+        sst_frames *frames = frames_of(speech);
+        must(sst_learner_new(&learners[i]));
+        must(sst_learner_add(learners[i], frames, phones));
+        sst_frames_free(frames);
+        sst_labels_free(phones);
+        synth_free(speech);
+    }
+    sst_scale *scale = NULL;
+    void *bytes = NULL;
+    size_t size = 0;
+    must(sst_scale_learn(&scale, (const sst_learner *const *)learners, NULL, SPEAKERS, NULL));
+    must(sst_scale_encode(scale, &bytes, &size));
+    save(stem, "scale", bytes, size);
+    sst_scale_free(scale);
+    for (size_t i = 0; i < SPEAKERS; i++)
+        sst_learner_free(learners[i]);
+}
+
 static void write_structure(const char *stem, const synth_speech *speech,
                             const sst_labels *phones) {
-    sst_frontend *frontend = NULL;
-    sst_frames *frames = NULL;
+    sst_frames *frames = frames_of(speech);
     sst_utterance *utterance = NULL;
-    float *rows = NULL;
-    size_t count = 0;
-    must(sst_frontend_new(&frontend, speech->rate, NULL));
-    must(sst_frontend_run(frontend, speech->samples, speech->sample_count, &rows, &count));
-    must(sst_frames_from_cepstra(&frames, frontend, rows, count));
     must(sst_utterance_new(&utterance));
     must(sst_utterance_add(utterance, frames, phones, NULL));
 
@@ -98,21 +147,14 @@ static void write_structure(const char *stem, const synth_speech *speech,
     sst_structure_free(structure);
     sst_utterance_free(utterance);
     sst_frames_free(frames);
-    free(rows);
-    sst_frontend_free(frontend);
 }
 
 int main(int argc, char **argv) {
     if (argc != 2)
         return EXIT_FAILURE;
-    synth_speech *speech = synth_say("AA1-IY1-UW1 IY1-AA1-UW1 AA1-UW1-IY1 UW1-AA1-IY1", &synth_man);
-    sst_interval intervals[32];
-    for (size_t i = 0; i < speech->phone_count; i++) {
-        const synth_interval *phone = speech->phones + i;
-        intervals[i] = (sst_interval){phone->start, phone->end, phone->label};
-    }
-    sst_labels *phones = NULL;
-    must(sst_labels_new(&phones, intervals, speech->phone_count));
+    synth_speech *speech = synth_say(WORDS, &synth_man);
+    sst_labels *phones = phones_of(speech);
+    write_scale(argv[1]);
     write_training(argv[1], speech, phones);
     write_structure(argv[1], speech, phones);
     sst_labels_free(phones);
