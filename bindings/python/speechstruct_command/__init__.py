@@ -14,4 +14,5 @@ def main() -> int:
         signal.signal(signal.SIGINT, lambda *_: None)  # the program gets its own Ctrl-C
         return subprocess.call([program, *sys.argv[1:]])
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and that is inherited
+    os.environ["LD_ORIGIN_PATH"] = os.path.dirname(program)  # finds its libraries without /proc
     os.execv(program, [program, *sys.argv[1:]])
