@@ -3,7 +3,7 @@ ACLOCAL_AMFLAGS = -I m4
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \
 	$(WERROR)
 AM_CPPFLAGS = -D_GNU_SOURCE $(PLATFORM_CPPFLAGS) -I$(srcdir)/include
-AM_CFLAGS = -std=gnu11 -pthread $(WARNINGS)
+AM_CFLAGS = -std=gnu11 -pthread $(PLATFORM_CFLAGS) $(WARNINGS)
 LIBRARY_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib $(FFTW_CFLAGS) $(CBLAS_CFLAGS) $(LAPACKE_CFLAGS)
 LIBRARY_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-math-errno
 CORE_LIBS = $(FFTW_LIBS) $(LAPACKE_LIBS) $(CBLAS_LIBS) -lm
@@ -112,6 +112,7 @@ include lib/structure/analysis/local.am
 include lib/io/local.am
 include lib/corpus/local.am
 include tools/local.am
+include lib/platform/local.am
 include bindings/local.am
 include tests/synth/local.am
 include tests/eval/local.am

@@ -28,10 +28,10 @@ AC_USE_SYSTEM_EXTENSIONS
 AM_PROG_AR
 # Position-independent archives can be linked into an R package or a Python extension.
 LT_INIT([pic-only])
-SST_SET_UP_PLATFORM
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 AS_IF([test -z "$PKG_CONFIG"], [SST_MISSING([pkg-config], [pkg-config], [pkgconf])])
+SST_SET_UP_PLATFORM
 
 # The core stays loaded, as FFTW keeps pointers to the lock that it asks for. Only ELF linkers take
 # version scripts; elsewhere visibility alone decides the exports.

@@ -20,7 +20,9 @@
 #define SST_END_DECLS
 #endif
 
-#ifdef __GNUC__
+#if defined(_WIN32) && defined(DLL_EXPORT) /* libtool is building a DLL */
+#define SST_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define SST_API __attribute__((visibility("default")))
 #else
 #define SST_API
