@@ -204,7 +204,11 @@ static sst_fit judge(const trial *t, double duration) {
         return SST_FIT_UNKNOWN;
     /* Right labels on a clean recording lead by more, the more of them there are. */
     double lead = t->range < CLEAN ? 2 : clamp(0.55 * sqrt((double)t->found.vowel_count), 2, 4);
-    if (t->found.score < lowest_score(t, duration) && lead_over_chance(t) < lead)
+    double lowest = lowest_score(t, duration);
+    /* A tier that ends in the wrong place, and whose vowels score badly too, gets no benefit of the
+     * doubt: sentences of one length have much the same rhythm. */
+    lead = lowest >= 0 && t->range >= CLEAN && t->found.score < 0 ? 4 : lead;
+    if (t->found.score < lowest && lead_over_chance(t) < lead)
         return SST_FIT_WRONG;
     return t->found.score >= 0 ? SST_FIT_GOOD : SST_FIT_UNKNOWN;
 }
