@@ -151,5 +151,7 @@ void sst_bands_keep_from(sst_bands *bands, int64_t centre) {
     first = first < bands->low.end ? first : bands->low.end;
     sst_tape_release(&bands->low, first);
     sst_tape_release(&bands->smooth, bands->low.end - reach_of(&bands->high_pass));
+    /* At the start, the resampler is still behind the filters that follow it. */
+    first = first < bands->narrow.end ? first : bands->narrow.end;
     sst_tape_release(&bands->full, first_read(bands, first));
 }

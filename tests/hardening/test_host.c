@@ -72,6 +72,7 @@ START_TEST(a_decimal_comma_changes_nothing) {
     ck_assert_msg(system("localedef -i de_DE -f ISO-8859-1 \"$LOCPATH/de_DE\"") == 0,
                   "this test needs localedef and the source of the locale de_DE");
     ck_assert_ptr_nonnull(setlocale(LC_NUMERIC, "de_DE"));
+    unsetenv("LOCPATH"); /* while it is set, glibc's newlocale() leaks */
     ck_assert_str_eq(localeconv()->decimal_point, ",");
     do_every_job(&comma);
     assert_same(&point, &comma);

@@ -160,7 +160,7 @@ static sst_status find_stems(sst_measuring *request) {
     for (size_t i = 0; status == SST_OK && i < corpus->count; i++) {
         const sst_input *file = &corpus->files[i];
         const char *stem = sst_job_text(job, "%s/%s", file->folder, sst_stem_of(job, file->path));
-        bool is_new;
+        bool is_new = true;
         status = sst_set_add(&seen, stem, NULL, &is_new);
         if (i > 0 && strcmp(file->path, file[-1].path) == 0) /* another channel */
             stem = request->stems[i - 1];
