@@ -30,7 +30,7 @@ void sst_refine(sst_block *block, sst_tract *tract) {
             float *frequency = &tract->path.frequencies[t * block->tables.shape.resonances + k];
             /* Where a target rules, or there is no sound, the dynamics have the last word. */
             if (block->silent[t] ||
-                block->dynamics[t] != block->tables.states[block->dynamics[t]].loose)
+                block->dynamics[t] != block->tables.states[block->states[t]].loose)
                 continue;
             *frequency += sst_share(estimate->peak_odds[k]) * steps[t];
             *frequency +=

@@ -10,6 +10,14 @@
 #define QUIET (-0.5F)
 #define FULL 600.0F /* frames' worth, past which a digest is no surer */
 
+/* A deviation of log power, 2 dB. A lesser channel is as often a peculiarity of the voice, and
+ * taking that out moves the envelope's peaks. */
+#define VOICE_RIPPLE 0.46F
+enum {
+    TESTED_FIRST = 8, /* bands: 250 Hz to 4 kHz */
+    TESTED_END = 104
+};
+
 sst_fixed sst_to_fixed(float value) {
     float scaled = sst_held_to(value * SST_UNIT, -INT16_MAX, INT16_MAX);
     return (sst_fixed)((int32_t)(scaled + (INT16_MAX + 1.5F)) - (INT16_MAX + 1));
@@ -147,11 +155,25 @@ void sst_interpret(const sst_network_kernels *kernels, const sst_digest *digest,
                    &(sst_results){.reals = interpretation->biases});
 }
 
-void sst_channel_by_bin(const sst_interpretation *interpretation, float *log_power) {
+/* From 0 for a channel that is nearly flat where the first three formants lie, to 1. */
+static float colouredness(const float *channel) {
+    float sum = 0, squares = 0, count = TESTED_END - TESTED_FIRST;
+    for (size_t band = TESTED_FIRST; band < TESTED_END; band++) {
+        sum += channel[band];
+        squares += channel[band] * channel[band];
+    }
+    float ratio = (squares - sum * sum / count) / (count * VOICE_RIPPLE * VOICE_RIPPLE);
+    float odds = ratio * ratio * ratio * ratio;
+    return odds / (1 + odds);
+}
+
+bool sst_channel_by_bin(const sst_interpretation *interpretation, float *log_power) {
     const float most = 7; /* 30 dB, beyond any channel that the network has met */
+    float share = colouredness(interpretation->channel);
     for (size_t band = 0, bin = 0; band < SST_BANDS; band++) {
-        float value = sst_held_to(interpretation->channel[band], -most, most);
+        float value = share * sst_held_to(interpretation->channel[band], -most, most);
         for (; bin < (band + 1 < SST_BANDS ? sst_band_start(band + 1) : SST_GRID_STRIDE); bin++)
             log_power[bin] = value;
     }
+    return share > 0.5F;
 }

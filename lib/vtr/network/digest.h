@@ -60,8 +60,9 @@ typedef struct sst_interpretation {
 void sst_interpret(const sst_network_kernels *kernels, const sst_digest *digest,
                    sst_interpretation *interpretation);
 
-/* The channel at each bin of the canonical grid, level above the last band. */
-void sst_channel_by_bin(const sst_interpretation *interpretation, float *log_power);
+/* The channel to take out of the cepstra, at each bin of the canonical grid and level above the
+ * last band. A slight one fades to nothing; returns whether it is more than slight. */
+bool sst_channel_by_bin(const sst_interpretation *interpretation, float *log_power);
 
 sst_fixed sst_to_fixed(float value);
 

@@ -69,6 +69,26 @@ START_TEST(targets_help_in_closures_until_the_rate_is_one) {
 }
 END_TEST
 
+START_TEST(labels_leave_clear_vowels_as_accurate) {
+    synth_speech *speech = synth_say(WORDS, &synth_man);
+    sst_labels *labels = labels_of(speech, "D");
+    sst_tracks *plain = track(speech, NULL, NULL), *labelled = track(speech, NULL, labels);
+    double apart = 0, count = 0;
+    for (size_t t = 3; t + 3 < sst_tracks_frame_count(plain); t++)
+        if (strcmp(speech->frames[t - 3].manner, "vowel") == 0 &&
+            strcmp(speech->frames[t + 3].manner, "vowel") == 0) {
+            apart += fabsf(sst_tracks_frequencies(plain)[4 * t + 1] -
+                           sst_tracks_frequencies(labelled)[4 * t + 1]);
+            count++;
+        }
+    ck_assert_double_lt(apart / count, 1.5);
+    sst_tracks_free(plain);
+    sst_tracks_free(labelled);
+    sst_labels_free(labels);
+    synth_free(speech);
+}
+END_TEST
+
 START_TEST(a_wrong_label_does_not_drag_a_clear_vowel) {
     static const char *const wrong[] = {"IY1", "R", "B", "K", "no such phone"};
     synth_speech *speech = synth_vowel("AA", 0.4, &synth_woman);
@@ -243,6 +263,7 @@ void add_accuracy_tests(Suite *suite) {
     tcase_add_loop_test(tests, any_sample_rate_and_shift_will_do, 0, 6);
     tcase_add_test(tests, live_tracking_is_nearly_as_good);
     tcase_add_loop_test(tests, targets_help_in_closures_until_the_rate_is_one, 0, 3);
+    tcase_add_test(tests, labels_leave_clear_vowels_as_accurate);
     tcase_add_loop_test(tests, a_wrong_label_does_not_drag_a_clear_vowel, 0, 15);
     tcase_add_loop_test(tests, the_level_changes_nothing, 0, 2);
     tcase_add_loop_test(tests, a_high_voices_harmonics_do_not_draw_f1, 0, 3);
