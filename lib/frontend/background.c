@@ -29,7 +29,8 @@ static void measure_frame(sst_background_meter *meter, const float *row, size_t 
         vquad sums = {0}, more;
         for (size_t bin = band * width; bin < (band + 1) * width; bin += 4)
             sums += *(vquad *)memcpy(&more, row + bin, sizeof more);
-        double part = ((sums[0] + sums[2]) + (sums[1] + sums[3])) / emphasis[band * width + width / 2];
+        double part =
+            ((sums[0] + sums[2]) + (sums[1] + sums[3])) / emphasis[band * width + width / 2];
         meter->spectrum[band] += part;
         power += part;
     }

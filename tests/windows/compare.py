@@ -50,7 +50,7 @@ def compare(native: list[str], windows: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    corpus, native_program, windows_program = map(os.path.abspath, sys.argv[1:])
+    corpus, native_program, windows_program = (os.path.abspath(path) for path in sys.argv[1:])
     os.environ["LC_ALL"] = "C.UTF-8"
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)

@@ -73,7 +73,7 @@ char *sst_folded_word(sst_span word) {
     size_t size;
     char *copy = strndup(word.text, word.length), *folded = NULL;
     if (copy)
-        folded = (char *)u8_casefold((const uint8_t *)copy, word.length + 1, NULL, UNINORM_NFKC,
+        folded = (char *)u8_casefold((const uint8_t *)copy, word.length + 1, NULL, UNINORM_NFC,
                                      NULL, &size);
     free(copy);
     for (char *at = folded; at && (at = strstr(at, "’")); *at = '\'')
