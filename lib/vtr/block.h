@@ -28,7 +28,6 @@ enum {
 typedef struct sst_history {
     uint64_t frames;
     uint64_t supported_until;
-    float voice;
     sst_sums scale, tilt[SST_MAX_TRACTS];
     uint16_t entries[SST_MAX_TRACTS][SST_MAX_RESONANCES];
 } sst_history;
@@ -140,8 +139,8 @@ double sst_choose_tracts(sst_block *block, const sst_tracker_options *options);
 /* The bin on which a band of the model's hertz ends at that scale. */
 uint16_t sst_band_bins(double band, double scale);
 
-/* Fills the statuses from the estimates and the sonority. A frame counts for `novelty` of one. */
-void sst_fill_statuses(sst_block *block, float novelty);
+/* Fills the statuses from the sonority. */
+void sst_fill_statuses(sst_block *block);
 
 /* Takes the network's interpretation of a digest, for the frames that it estimates from now on. */
 void sst_block_adapt(sst_block *block, const sst_digest *digest);

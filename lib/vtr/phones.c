@@ -36,6 +36,12 @@ static bool is_named_in_arpabet(const sst_model *model) {
            find_named(model, sst_span_of("eh"), true) >= 0;
 }
 
+/* Training gives a state the spelling of its corpus, whatever the other states' alphabet. */
+static bool is_trained(const sst_model *model, int state) {
+    return state > 0 && model->transitions &&
+           model->transitions[(size_t)state * (model->state_count + 1)] > 0;
+}
+
 int sst_model_find_phone(const sst_model *model, const char *label, sst_alphabet alphabet) {
     if (!label)
         return 0;
@@ -43,16 +49,17 @@ int sst_model_find_phone(const sst_model *model, const char *label, sst_alphabet
     bool may_be_arpabet = alphabet == SST_ALPHABET_AUTO || alphabet == SST_ALPHABET_ARPABET;
     /* The same spelling is the same phone only within one alphabet. */
     bool by_spelling = may_be_arpabet || !english_model;
-    int state = by_spelling ? sst_model_named_state(model, label) : -1;
-    if (state >= 0)
+    int state = sst_model_named_state(model, label);
+    if (by_spelling ? state >= 0 : is_trained(model, state))
         return state;
     double cost;
     sst_phone phone = sst_phone_parse(label, alphabet, &cost);
     sst_span symbol = {phone.symbol, phone.symbol_length};
     if (phone.kind >= SST_PHONE_PAUSE)
         return 0;
-    if (by_spelling || phone.kind == SST_PHONE_UNKNOWN)
-        state = find_named(model, symbol, false);
+    state = find_named(model, symbol, false);
+    if (!by_spelling && phone.kind != SST_PHONE_UNKNOWN && !is_trained(model, state))
+        state = -1;
     if (state < 0 && may_be_arpabet)
         state = find_named(model, symbol, true);
     if (state >= 0 || phone.kind == SST_PHONE_UNKNOWN)

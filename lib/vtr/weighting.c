@@ -35,7 +35,7 @@ void sst_weigh_frames(sst_block *block) {
     }
     /* Frames closer together than the model's repeat each other's evidence. */
     float novelty = (float)fmin(1, block->tables.settings.shift / SST_MODEL_SHIFT);
-    sst_fill_statuses(block, novelty);
+    sst_fill_statuses(block);
     for (size_t t = 0; t < block->count; t++)
         weigh_frame(block, t, novelty);
 }

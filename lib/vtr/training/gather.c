@@ -144,6 +144,20 @@ static void add_states(const gathering *g) {
         s->pairs[block->rows[t - 1] * s->capacity + block->rows[t]]++;
 }
 
+static void add_second_formants(const gathering *g) {
+    const sst_block *block = g->block;
+    double sums[3] = {0};
+    for (size_t t = g->first; t < g->end; t++) {
+        double value = logf(block->estimates[t].frequency[1] / block->tracts[0].scales[t]);
+        double weight = block->statuses[t] == SST_FRAME_MEASURED;
+        sums[0] += weight;
+        sums[1] += weight * value;
+        sums[2] += weight * value * value;
+    }
+    for (size_t i = 0; i < 3; i++)
+        sst_add_exactly(&g->statistics->totals.log_f2[i], sums[i]);
+}
+
 static void sweep_before_last(sst_block *block, bool tied) {
     size_t sweeps = block->tables.model->observation.uses_network ? 1 : BLIND_SWEEPS;
     for (size_t sweep = 0; sweep < sweeps; sweep++) {
@@ -173,6 +187,7 @@ sst_status sst_gather(sst_tracker *tracker, size_t first, size_t count) {
         sst_report_resonance(block, block->tracts, k);
     }
     add_states(&g);
+    add_second_formants(&g);
     if (spoken && tracker->held + first == tracker->next)
         sst_digest_total_add(&s->totals.digests, &tracker->latest);
     s->totals.frames += (double)count;

@@ -34,6 +34,7 @@ typedef struct sst_totals {
      * entropy, and the expected logarithms of Eq. 10, the bandwidths' prior and the log_priors. */
     double search;
     sst_digest_total digests; /* for the channel */
+    double log_f2[3];         /* a Gaussian's sums over the measured frames, in the model's hertz */
 } sst_totals;
 
 enum {

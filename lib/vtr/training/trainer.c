@@ -144,8 +144,7 @@ static sst_status iterate(const sst_trainer *trainer, const sst_statistics *s, s
 static sst_status end_pass(const sst_trainer *trainer, const sst_statistics *s, sst_trainer *next) {
     double equaliser[SST_GRID_BINS];
     memcpy(equaliser, trainer->model->equaliser, sizeof equaliser);
-    if (!trainer->channel.settled &&
-        sst_search_channel(&next->channel, &s->totals.digests, equaliser)) {
+    if (!trainer->channel.settled && sst_search_channel(&next->channel, &s->totals, equaliser)) {
         SST_TRY(sst_model_copy(&next->model, trainer->model));
         memcpy(next->model->equaliser, equaliser, sizeof equaliser);
         next->pass.outcome = SST_PASS_CHANNEL;

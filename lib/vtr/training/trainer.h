@@ -27,8 +27,7 @@ sst_status sst_stamp_model(sst_model *model, const sst_trainer_options *options,
 
 /* Moves the search on by a pass, and `equaliser` with it. Gives whether that has changed, which
  * makes the rest of the statistics useless. */
-bool sst_search_channel(sst_channel_search *search, const sst_digest_total *digests,
-                        double *equaliser);
+bool sst_search_channel(sst_channel_search *search, const sst_totals *totals, double *equaliser);
 
 /* Makes the model that maximises the penalised bound under the statistics' posteriors, and gives
  * that bound. Free `*model` even after a failure. */

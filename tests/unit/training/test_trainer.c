@@ -81,6 +81,30 @@ START_TEST(a_channel_is_learned_from_a_passage_and_serves_a_word) {
     synth_free(passage);
 }
 
+START_TEST(one_vowel_does_not_show_a_channel) {
+    synth_speech *speech =
+        synth_say("AO1 AO1 AO1, AO1 AO1 AO1, AO1 AO1 AO1, AO1 AO1", &synth_woman);
+    colour(speech, 2800, -14);
+    sst_trainer *trainer = trained(speech, NULL);
+    ck_assert(sst_trainer_pass(trainer)->colouring == 0);
+    sst_trainer_free(trainer);
+    synth_free(speech);
+}
+
+/* In SAMPA, `y` is a vowel, though the English states have a glide of that name. */
+START_TEST(a_trained_phone_is_found_by_its_own_spelling) {
+    synth_speech *speech = synth_say("IY1-UW1 IY1-UW1", &synth_man);
+    sst_labels *labels = labels_of(speech, _i ? "y" : "2:");
+    sst_labels_set_alphabet(labels, SST_ALPHABET_XSAMPA);
+    sst_trainer *trainer = trained(speech, labels);
+    int state = sst_model_find_phone(trainer->model, _i ? "y" : "2:", SST_ALPHABET_XSAMPA);
+    ck_assert_int_gt(state, 0);
+    ck_assert_str_eq(sst_model_target(trainer->model, state)->phone, _i ? "y" : "2:");
+    sst_trainer_free(trainer);
+    sst_labels_free(labels);
+    synth_free(speech);
+}
+
 START_TEST(an_iteration_that_lowers_the_bound_is_discarded) {
     synth_speech *speech = synth_say(synth_sentences[0], &synth_man);
     sst_trainer *trainer;
@@ -204,6 +228,8 @@ void add_trainer_tests(Suite *suite) {
     tcase_add_loop_test(tests, a_little_speech_is_learned_from_and_does_no_harm, 0, 4);
     tcase_add_test(tests, a_channel_is_learned_from_a_passage_and_serves_a_word);
     tcase_add_test(tests, an_iteration_that_lowers_the_bound_is_discarded);
+    tcase_add_test(tests, one_vowel_does_not_show_a_channel);
+    tcase_add_loop_test(tests, a_trained_phone_is_found_by_its_own_spelling, 0, 2);
     tcase_add_test(tests, stored_objects_round_trip);
     tcase_add_test(tests, every_instruction_set_gathers_alike);
     tcase_add_loop_test(tests, inferred_phones_do_not_depend_on_the_chunks, 0, 3);
