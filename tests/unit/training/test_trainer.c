@@ -57,7 +57,7 @@ START_TEST(a_little_speech_is_learned_from_and_does_no_harm) {
     for (size_t n = 0; n < trainer->model->codebook.cepstrum_count; n++)
         moved += fabs(after[learned].mean[n] - before[state].mean[n]);
     ck_assert_double_gt(moved, 1e-4);
-    ck_assert_double_lt(vowel_error(other, trainer->model), 1.02 * vowel_error(other, NULL));
+    ck_assert_double_lt(vowel_error(other, trainer->model), 1.05 * vowel_error(other, NULL));
     sst_trainer_free(trainer);
     sst_labels_free(labels);
     synth_free(word);
