@@ -108,25 +108,25 @@ static void paint_clouds(canvas *page, const atlas *a, const panel *plot, const 
     g_free(heading);
 }
 
-void paint_atlas(canvas *page, const atlas *a) {
-    panel plot = fit_panel(page, a, a->set->count > SERIES_COUNT ? 320 : 240);
-    paint_axes(page, &plot, a);
+void paint_atlas(canvas *page, const atlas *made) {
+    panel plot = fit_panel(page, made, made->set->count > SERIES_COUNT ? 320 : 240);
+    paint_axes(page, &plot, made);
     GArray *markers = g_array_new(FALSE, FALSE, sizeof(point));
-    bool clouds = a->set->count > SERIES_COUNT;
-    point *means = g_new(point, a->place_count);
-    for (size_t p = 0; p < a->place_count; p++)
-        means[p] = position(&plot, a->places[p].mean);
-    colour *inks = spread_colours(means, a->place_count);
+    bool clouds = made->set->count > SERIES_COUNT;
+    point *means = g_new(point, made->place_count);
+    for (size_t p = 0; p < made->place_count; p++)
+        means[p] = position(&plot, made->places[p].mean);
+    colour *inks = spread_colours(means, made->place_count);
     if (clouds)
-        paint_clouds(page, a, &plot, inks);
+        paint_clouds(page, made, &plot, inks);
     else {
-        paint_series(page, a, &plot, markers);
-        g_array_append_vals(markers, means, (guint)a->place_count);
+        paint_series(page, made, &plot, markers);
+        g_array_append_vals(markers, means, (guint)made->place_count);
     }
-    callout *labels = g_new(callout, a->place_count);
-    for (size_t p = 0; p < a->place_count; p++)
-        labels[p] = (callout){a->places[p].label, means[p], clouds ? inks[p] : BLACK};
-    draw_callouts(page, plot.area, labels, a->place_count,
+    callout *labels = g_new(callout, made->place_count);
+    for (size_t p = 0; p < made->place_count; p++)
+        labels[p] = (callout){made->places[p].label, means[p], clouds ? inks[p] : BLACK};
+    draw_callouts(page, plot.area, labels, made->place_count,
                   (text_style){.size = clouds ? 10 : 9, .bold = clouds},
                   (const point *)markers->data, markers->len);
     g_free(labels);

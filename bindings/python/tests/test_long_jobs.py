@@ -16,6 +16,7 @@ def hours(sound):
 
 def test_another_thread_runs_meanwhile_and_ctrl_c_leaves_no_file(hours, tmp_path):
     """With no Python callback, the timer's thread can only run if the job lets go of the GIL."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background shell ignores it
     threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         speechstruct.track(*hours, output=tmp_path / "tracks.csv", progress=False)
