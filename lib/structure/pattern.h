@@ -15,7 +15,6 @@ enum {
 
 typedef struct sst_pattern {
     regex_t expression;
-    locale_t utf8;
 } sst_pattern;
 
 /* There is nothing to clear after a failure. */

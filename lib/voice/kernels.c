@@ -33,7 +33,8 @@ static void resample(float *to, const float *from, int64_t origin, int64_t first
     double step = filter->step, phases = (double)filter->phases;
     for (size_t n = 0; n < count; n += SST_LANES) {
         vfloat sums[SST_LANES];
-        if (filter->phases == 1 && n + SST_LANES <= count) {
+        if (filter->phases == 1) {
+            size_t last = count - n - 1; /* lanes past it repeat it */
             const float *x = from + ((first + (int64_t)n) * (int64_t)step - origin);
             SST_UNROLL
             for (size_t i = 0; i < SST_LANES; i++)
@@ -41,7 +42,8 @@ static void resample(float *to, const float *from, int64_t origin, int64_t first
             for (size_t j = 0; j < length; j += SST_LANES) {
                 SST_UNROLL
                 for (size_t i = 0; i < SST_LANES; i++)
-                    sums[i] += v_load(filter->taps + j) * v_load(x + j + i * (size_t)step);
+                    sums[i] += v_load(filter->taps + j) *
+                               v_load(x + j + (i < last ? i : last) * (size_t)step);
             }
             v_store(to + n, sum_each(sums));
             continue;
