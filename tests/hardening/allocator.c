@@ -1,7 +1,6 @@
 #include "hardening/allocator.h"
 
 #include <errno.h>
-#include <locale.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +72,6 @@ WRAP(realloc, (void *old, size_t size), (old, size), size, old)
 WRAP(reallocarray, (void *old, size_t count, size_t size), (old, count, size), count * size, old)
 WRAP(strdup, (const char *text), (text), strlen(text), NULL)
 WRAP(strndup, (const char *text, size_t size), (text, size), size, NULL)
-WRAP(newlocale, (int mask, const char *name, locale_t base), (mask, name, base), 0, base)
 WRAP(u8_normalize, (uninorm_t form, const uint8_t *text, size_t size, uint8_t *room, size_t *length),
      (form, text, size, room, length), size, NULL)
 WRAP(u8_casefold, (const uint8_t *text, size_t size, const char *language, uninorm_t form, uint8_t *room,
@@ -83,4 +81,3 @@ WRAP(u8_conv_from_encoding,
       size_t *offsets, uint8_t *room, size_t *length),
      (code, handler, text, size, offsets, room, length), size, NULL)
 WRAP_RELEASE(free)
-WRAP_RELEASE(freelocale)
